@@ -1,0 +1,1 @@
+"""Scorekeeper keeps the score of Oh Hell and its relatives."""

@@ -1,0 +1,93 @@
+"""Why the rules refuse something. Each error has the code that the API reports."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+from uuid import UUID
+
+
+class RuleError(Exception):
+    """A refusal, with a sentence for a person."""
+
+    code: ClassVar[str]
+    can_force: ClassVar[bool] = False
+
+    def __init__(self, detail: str, *, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.field = field
+        self.entry: UUID | None = None
+
+    def to_json(self) -> dict[str, object]:
+        body: dict[str, object] = {"code": self.code, "detail": self.detail}
+        if self.field:
+            body["fields"] = {self.field: [self.detail]}
+        if self.entry:
+            body["entry"] = str(self.entry)
+        return body
+
+
+class InvalidError(RuleError):
+    code = "invalid"
+
+
+class TooLargeError(RuleError):
+    code = "too-large"
+
+
+class GameOverError(RuleError):
+    code = "game-over"
+
+
+class OutOfTurnError(RuleError):
+    code = "out-of-turn"
+
+
+class OutOfRangeError(RuleError):
+    code = "out-of-range"
+
+
+class HookError(RuleError):
+    code = "hook"
+    can_force = True
+
+
+class TricksTotalError(RuleError):
+    code = "tricks-total"
+    can_force = True
+
+
+class PackError(OutOfRangeError):
+    """The pack doesn't stretch. `smaller_hands` maps each such hand to the size that fits."""
+
+    def __init__(self, detail: str, smaller_hands: dict[int, int]) -> None:
+        super().__init__(detail)
+        self.smaller_hands = smaller_hands
+
+    def to_json(self) -> dict[str, object]:
+        offer = [{"hand": hand, "cards": cards} for hand, cards in self.smaller_hands.items()]
+        return {**super().to_json(), "smaller_hands": offer}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the sheet that holds one value, such as a seat's bid in a hand."""
+
+    what: str
+    hand: int | None = None
+    seat: int | None = None
+
+
+class ConflictError(RuleError):
+    """The sheet holds `value` at `spot`. Whoever stores entries fills in who put it there."""
+
+    code = "conflict"
+
+    def __init__(self, detail: str, spot: Spot, value: object) -> None:
+        super().__init__(detail)
+        self.spot = spot
+        self.value = value
+        self.entered_by: str | None = None
+
+    def to_json(self) -> dict[str, object]:
+        current = {**vars(self.spot), "value": self.value, "by": self.entered_by}
+        return {**super().to_json(), "current": current}

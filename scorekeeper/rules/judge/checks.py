@@ -1,0 +1,94 @@
+"""Checks that several kinds of entry share."""
+
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.errors import (
+    GameOverError,
+    HookError,
+    InvalidError,
+    OutOfRangeError,
+    TricksTotalError,
+)
+from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.i18n import ngettext
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.values import MOST_POINTS
+
+
+def check_playing(sheet: Sheet) -> None:
+    if sheet.status != "playing":
+        raise GameOverError(_("The game is over. You can still correct a hand or give a penalty."))
+
+
+def find_hand(sheet: Sheet, number: int) -> Hand:
+    if (hand := sheet.hand(number)) is None:
+        problem = _("There is no hand %(number)d. The hands run from 1 to %(last)d.")
+        raise OutOfRangeError(problem % {"number": number, "last": len(sheet.hands)}, field="hand")
+    return hand
+
+
+def check_seat(sheet: Sheet, seat: int, field: str = "seat") -> None:
+    if not 0 <= seat < len(sheet.seats):
+        problem = _("There is no seat %(seat)d. The seats run from 0 to %(last)d.")
+        raise OutOfRangeError(problem % {"seat": seat, "last": len(sheet.seats) - 1}, field=field)
+
+
+def not_by_seat(sheet: Sheet, field: str) -> InvalidError:
+    problem = _("%(field)s: Give a value for each of the %(seats)d seats.")
+    return InvalidError(problem % {"field": field, "seats": len(sheet.seats)}, field=field)
+
+
+def check_points(points: int, field: str) -> None:
+    if abs(points) > MOST_POINTS:
+        raise OutOfRangeError(_("Points must lie within ±100,000."), field=field)
+
+
+def check_counts(sheet: Sheet, hand: Hand) -> None:
+    for seat, count in (*hand.bids.items(), *hand.tricks.items()):
+        if count != MISSED and not 0 <= count <= hand.cards:
+            problem = _(
+                "%(name)s can't have %(count)d in hand %(hand)d. Give a number from 0 to %(cards)d."
+            )
+            facts = {"name": sheet.names[seat], "hand": hand.number, "cards": hand.cards}
+            raise OutOfRangeError(problem % {**facts, "count": count})
+        if count == MISSED and not sheet.rules.scoring.takes_missed:
+            problem = _("At this table a miss is scored by its tricks. Say how many %(name)s took.")
+            raise OutOfRangeError(problem % {"name": sheet.names[seat]})
+
+
+def check_rules(sheet: Sheet, before: Hand, after: Hand, entry: Entry) -> None:
+    """Refuse a broken hook or tricks that don't add up, unless the table already let that stand."""
+    if entry.force:
+        return
+    same_cards = before.cards == after.cards
+    if after.breaks_hook and not (before.breaks_hook and same_cards and before.bids == after.bids):
+        raise _hook_error(sheet, before, after)
+    kept_results = same_cards and before.tricks.items() <= after.tricks.items()
+    if not after.tricks_fit and (before.tricks_fit or not kept_results):
+        raise TricksTotalError(_tricks_problem(after))
+
+
+def _hook_error(sheet: Sheet, before: Hand, after: Hand) -> HookError:
+    if len(before.to_bid) == 1 and before.forbidden == (after.bids.get(before.to_bid[0]),):
+        problem = _("The hook: %(name)s can't bid %(bid)d, as the bids would add up to %(cards)d.")
+        facts = {"name": sheet.names[before.to_bid[0]], "bid": before.forbidden[0]}
+        return HookError(problem % {**facts, "cards": after.cards})
+    problem = _(
+        "The hook: the bids of hand %(hand)d add up to %(cards)d. Change one, or record it anyway."
+    )
+    return HookError(problem % {"hand": after.number, "cards": after.cards})
+
+
+def _tricks_problem(hand: Hand) -> str:
+    left = hand.tricks_left
+    if left < 0:
+        problem = ngettext(
+            "That is %(count)d trick too many.", "That is %(count)d tricks too many.", -left
+        ) % {"count": -left}
+    elif MISSED in hand.tricks.values():
+        problem = _("No split of the tricks fits who made and who missed.")
+    else:
+        problem = ngettext("%(count)d trick is missing.", "%(count)d tricks are missing.", left) % {
+            "count": left
+        }
+    return _("%(problem)s Change a result, or record it anyway.") % {"problem": problem}

@@ -1,0 +1,56 @@
+"""Judges what is noted beside the play: trumps, penalties, and how the game ends."""
+
+from scorekeeper.rules.entries import Adjust, End, PaperResult, Trump
+from scorekeeper.rules.errors import ConflictError, OutOfTurnError, Spot
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.trumps import trump_name
+
+from . import checks
+
+
+def judge_trump(sheet: Sheet, entry: Trump) -> Sheet:
+    hand = checks.find_hand(sheet, entry.hand)
+    if hand.trump == entry.value:
+        return sheet
+    if not entry.correct:
+        if hand.trump:
+            problem = _("Hand %(hand)d already says: %(cell)s.")
+            detail = problem % {"hand": hand.number, "cell": trump_name(hand.trump)}
+            raise ConflictError(detail, Spot("trump", hand.number), hand.trump)
+        checks.check_playing(sheet)
+    _check_reached(sheet, hand.number)
+    return entry.write(sheet)
+
+
+def judge_adjust(sheet: Sheet, entry: Adjust) -> Sheet:
+    _check_reached(sheet, checks.find_hand(sheet, entry.hand).number)
+    checks.check_seat(sheet, entry.seat)
+    checks.check_points(entry.value, "value")
+    return entry.write(sheet) if entry.value or entry.note else sheet
+
+
+def judge_result(sheet: Sheet, entry: PaperResult) -> Sheet:
+    if len(entry.totals) != len(sheet.seats):
+        raise checks.not_by_seat(sheet, "totals")
+    if entry.totals == sheet.paper_totals:
+        return sheet
+    if sheet.paper_totals and not entry.correct:
+        problem = _("This game already has other totals from paper.")
+        raise ConflictError(problem, Spot("result"), list(sheet.paper_totals))
+    for total in entry.totals:
+        checks.check_points(total, "totals")
+    return entry.write(sheet)
+
+
+def judge_end(sheet: Sheet, entry: End) -> Sheet:
+    if sheet.stopped:
+        return sheet
+    checks.check_playing(sheet)
+    return entry.write(sheet)
+
+
+def _check_reached(sheet: Sheet, number: int) -> None:
+    if number > sheet.reached:
+        problem = _("The game hasn't reached hand %(hand)d. Choose one up to %(reached)d.")
+        raise OutOfTurnError(problem % {"hand": number, "reached": sheet.reached})

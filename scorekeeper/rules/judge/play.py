@@ -1,0 +1,93 @@
+"""Judges bids and results."""
+
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.rules.entries import Play, WholeHand
+from scorekeeper.rules.errors import ConflictError, InvalidError, OutOfTurnError, Spot
+from scorekeeper.rules.hand import Hand, Result
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.wording import cell_sentence
+
+from . import checks
+
+
+def judge_whole_hand(sheet: Sheet, entry: WholeHand) -> Sheet:
+    hand = sheet.hand(entry.hand)
+    # A list may lack the seats that joined later, since it may have been queued before they did.
+    shortest = max(hand.order) + 1 if hand else 0
+    for field in ("bids", "tricks", "old_bids", "old_tricks"):
+        given = getattr(entry, field)
+        if given is not None and not shortest <= len(given) <= len(sheet.seats):
+            raise checks.not_by_seat(sheet, field)
+    if not entry.spots():
+        raise InvalidError(_("A hand needs at least one bid or result."), field="bids")
+    return judge_play(sheet, entry, entry.old_bids, entry.old_tricks)
+
+
+def judge_play(
+    sheet: Sheet,
+    entry: Play,
+    old_bids: Sequence[Result | None] | None = None,
+    old_tricks: Sequence[Result | None] | None = None,
+) -> Sheet:
+    if sheet.hand(entry.hand) is None:
+        checks.check_playing(sheet)
+    hand = checks.find_hand(sheet, entry.hand)
+    if entry.new_bids.items() <= hand.bids.items() and (
+        entry.new_tricks.items() <= hand.tricks.items()
+    ):
+        return sheet
+    _check_conflicts(
+        sheet, entry, what="bid", standing=hand.bids, new=entry.new_bids, seen=old_bids
+    )
+    _check_conflicts(
+        sheet, entry, what="tricks", standing=hand.tricks, new=entry.new_tricks, seen=old_tricks
+    )
+
+    bidders = entry.new_bids.keys() - hand.bids.keys()
+    takers = entry.new_tricks.keys() - hand.tricks.keys()
+    if bidders or takers:
+        checks.check_playing(sheet)
+        _check_turn(sheet, hand, bidders, takers)
+
+    written = entry.write(sheet)
+    after = written.hands[entry.hand - 1]
+    checks.check_counts(sheet, after)
+    checks.check_rules(sheet, hand, after, entry)
+    return written
+
+
+def _check_conflicts(
+    sheet: Sheet,
+    entry: Play,
+    *,
+    what: str,
+    standing: Mapping[int, Result],
+    new: Mapping[int, Result],
+    seen: Sequence[Result | None] | None,
+) -> None:
+    for seat, value in new.items():
+        if standing.get(seat, value) == value:
+            continue
+        if not entry.correct or (seen is not None and seen[seat] != standing[seat]):
+            problem = _("Hand %(hand)d already says: %(cell)s.") % {
+                "hand": entry.hand,
+                "cell": cell_sentence(what, sheet.names[seat], standing[seat]),
+            }
+            raise ConflictError(problem, Spot(what, entry.hand, seat), standing[seat])
+
+
+def _check_turn(sheet: Sheet, hand: Hand, bidders: set[int], takers: set[int]) -> None:
+    if sheet.current and sheet.current.number < hand.number:
+        raise OutOfTurnError(_("Finish hand %(hand)d first.") % {"hand": sheet.current.number})
+    for seat in sorted(bidders | takers):
+        checks.check_seat(sheet, seat)
+        if seat not in hand.order:
+            problem = _("%(name)s isn't playing in hand %(hand)d.")
+            raise OutOfTurnError(problem % {"name": sheet.names[seat], "hand": hand.number})
+    waiting = [seat for seat in hand.to_bid if seat not in bidders]
+    in_order = hand.dealer is None or bidders == set(hand.to_bid[: len(bidders)])
+    if not in_order or (takers and waiting):
+        problem = _("%(name)s has to bid first.")
+        raise OutOfTurnError(problem % {"name": sheet.names[waiting[0]]})

@@ -1,0 +1,49 @@
+"""The rules of one game as data, so that the pad only takes turns, subtracts and looks up."""
+
+import hashlib
+from typing import Any
+
+from .explain import announcement
+from .hand import Hand
+from .sheet import Sheet
+
+
+def plan(sheet: Sheet) -> dict[str, Any]:
+    """Return each hand's deal, and tables of points by bid and tricks that like hands share."""
+    alike = {_table_key(hand): hand for hand in sheet.hands}
+    return {
+        "names": sheet.names,
+        "circle": sheet.circle,
+        "startingPoints": [seat.starting_points for seat in sheet.seats],
+        "lowestWins": sheet.rules.lowest_wins,
+        "takesMissed": sheet.rules.scoring.takes_missed,
+        "hands": [
+            {
+                "cards": hand.cards,
+                "dealer": hand.dealer,
+                "order": hand.order,
+                "hook": hand.hooked,
+                "fixedTrump": hand.fixed_trump,
+                "multiplier": hand.multiplier,
+                "announcement": announcement(hand),
+                "table": _table_key(hand),
+            }
+            for hand in sheet.hands
+        ],
+        "tables": {key: _table(hand) for key, hand in alike.items()},
+    }
+
+
+def plan_key(sheet: Sheet) -> str:
+    """Return a short text that changes whenever this game's plan does."""
+    deals = [(hand.cards, hand.dealer, hand.order) for hand in sheet.hands]
+    return hashlib.blake2s(repr((sheet.seats, sheet.circle, deals)).encode()).hexdigest()[:12]
+
+
+def _table_key(hand: Hand) -> str:
+    return f"{hand.cards}/{len(hand.order)}/{hand.multiplier}"
+
+
+def _table(hand: Hand) -> list[list[int]]:
+    counts = range(hand.cards + 1)
+    return [[hand.worth(bid, tricks) for tricks in counts] for bid in counts]

@@ -1,0 +1,127 @@
+"""The score sheet: the seats, the hands and the totals. An entry makes a new sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from .hand import Hand
+from .table_rules import Rules
+
+Status = Literal["playing", "finished", "ended"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`joins` is the first hand of a latecomer; `leaves` is the first hand that a leaver misses."""
+
+    name: str
+    joins: int | None = None
+    leaves: int | None = None
+    starting_points: int = 0
+
+    def is_there(self, hand: int) -> bool:
+        return (self.joins or 1) <= hand and (self.leaves is None or hand < self.leaves)
+
+
+@dataclass(frozen=True)
+class Turn:
+    hand: int
+    phase: Literal["bids", "tricks"]
+    seat: int
+    forbidden: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`circle` holds the seat numbers clockwise; a latecomer can sit anywhere in it."""
+
+    rules: Rules
+    first_dealer: int | None
+    seats: tuple[Seat, ...]
+    circle: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    stopped: bool = False
+    paper_totals: tuple[int, ...] | None = None
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def starters(self) -> int:
+        """How many sat down at the start. Latecomers have the seat numbers after theirs."""
+        return sum(seat.joins is None for seat in self.seats)
+
+    @cached_property
+    def open_hand(self) -> Hand | None:
+        """The first hand that isn't complete, even if the game stopped there."""
+        return next((hand for hand in self.hands if not hand.complete), None)
+
+    @property
+    def status(self) -> Status:
+        if self.paper_totals is not None or self.open_hand is None:
+            return "finished"
+        return "ended" if self.stopped else "playing"
+
+    @property
+    def current(self) -> Hand | None:
+        return self.open_hand if self.status == "playing" else None
+
+    @property
+    def reached(self) -> int:
+        """The number of the furthest hand that the table has come to."""
+        started = (hand.number for hand in reversed(self.hands) if hand.started)
+        return max(next(started, 0), self.open_hand.number if self.open_hand else 0)
+
+    @property
+    def turn(self) -> Turn | None:
+        if (hand := self.current) is None:
+            return None
+        if hand.to_bid:
+            return Turn(hand.number, "bids", hand.to_bid[0], hand.forbidden)
+        return Turn(hand.number, "tricks", hand.to_count[0], ())
+
+    @cached_property
+    def running_totals(self) -> list[list[int]]:
+        """The totals by seat after each hand. A penalty counts at once, even in an open hand."""
+        totals = [seat.starting_points for seat in self.seats]
+        rows = []
+        for hand in self.hands:
+            scored = hand.points or hand.adjusted
+            totals = [total + scored.get(seat, 0) for seat, total in enumerate(totals)]
+            rows.append(totals)
+        return rows
+
+    @property
+    def totals(self) -> Sequence[int]:
+        return self.paper_totals or self.running_totals[-1]
+
+    @cached_property
+    def places(self) -> list[int]:
+        return places(self.totals, lowest_wins=self.rules.lowest_wins)
+
+    @property
+    def leaders(self) -> list[int]:
+        return [seat for seat in self.circle if self.places[seat] == 1]
+
+    def hand(self, number: int) -> Hand | None:
+        return self.hands[number - 1] if 1 <= number <= len(self.hands) else None
+
+    def with_hand(self, hand: Hand) -> Self:
+        index = hand.number - 1
+        return replace(self, hands=(*self.hands[:index], hand, *self.hands[index + 1 :]))
+
+    def renamed(self, names: Sequence[str]) -> Self:
+        seats = (replace(seat, name=name) for seat, name in zip(self.seats, names, strict=True))
+        return replace(self, seats=tuple(seats))
+
+
+def places(totals: Sequence[int], *, lowest_wins: bool = False) -> list[int]:
+    """Return the place of each total. Equal totals share one.
+
+    >>> places([50, 50, 20])
+    [1, 1, 3]
+    """
+    sign = -1 if lowest_wins else 1
+    return [1 + sum(sign * other > sign * total for other in totals) for total in totals]

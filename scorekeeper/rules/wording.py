@@ -1,0 +1,103 @@
+"""Entries in words, for the history, the Undo button and refusals."""
+
+from collections.abc import Sequence
+
+from . import entries
+from .hand import MISSED, Result
+from .i18n import gettext as _
+from .i18n import ngettext
+from .trumps import trump_name
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−")
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words as a sentence would.
+
+    >>> listed(["Alice", "Ben", "Cara"])
+    'Alice, Ben and Cara'
+    """
+    if len(words) < 2:
+        return "".join(words)
+    return _("%(first)s and %(last)s") % {"first": ", ".join(words[:-1]), "last": words[-1]}
+
+
+def cards_phrase(cards: int) -> str:
+    return ngettext("%(cards)d card", "%(cards)d cards", cards) % {"cards": cards}
+
+
+def cell_sentence(what: str, name: str, value: Result) -> str:
+    if value == MISSED:
+        return _("%(name)s missed") % {"name": name}
+    sentence = _("%(name)s bid %(count)d") if what == "bid" else _("%(name)s took %(count)d")
+    return sentence % {"name": name, "count": value}
+
+
+def entry_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
+    """Say what an entry does, leaving out the hand that it belongs to."""
+    match entry:
+        case entries.Play():
+            cells = [("bid", seat, bid) for seat, bid in entry.new_bids.items()]
+            results = [("tricks", seat, result) for seat, result in entry.new_tricks.items()]
+            sentence = ", ".join(
+                cell_sentence(what, seat_name(names, seat), value)
+                for what, seat, value in (*cells, *results)
+            )
+        case entries.Trump():
+            sentence = _("Trumps: %(trump)s") % {"trump": trump_name(entry.value)}
+        case entries.Adjust():
+            sentence = f"{seat_name(names, entry.seat)} {signed(entry.value)}"
+            sentence += f" ({entry.note})" if entry.note else ""
+        case entries.Deal():
+            sentence = _deal_sentence(entry, names)
+        case entries.Join():
+            sentence = _("%(name)s joins on %(points)d") % vars(entry)
+        case entries.Leave():
+            sentence = _("%(name)s leaves") % {"name": seat_name(names, entry.seat)}
+        case entries.PaperResult():
+            totals = (
+                f"{seat_name(names, seat)} {total}" for seat, total in enumerate(entry.totals)
+            )
+            sentence = _("Totals from paper: %(totals)s") % {"totals": ", ".join(totals)}
+        case entries.End():
+            sentence = _("The game ends early")
+        case _:
+            sentence = _("Undo")
+    return sentence
+
+
+def undo_label(gesture: Sequence[entries.Entry], names: Sequence[str]) -> str:
+    """Name what the Undo button takes back, in a few words."""
+    entry = gesture[-1]
+    match entry:
+        case entries.Play() if entry.correct:
+            label = _("Undo the correction to hand %(hand)d") % {"hand": entry.hand}
+        case entries.Bid() | entries.Tricks() if len(gesture) == 1 and entry.value != MISSED:
+            facts = {"name": seat_name(names, entry.seat), "value": entry.value}
+            label = _("Undo %(name)s’s %(value)s") % facts
+        case entries.Play():
+            label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
+        case _:
+            label = _("Undo: %(entry)s") % {"entry": entry_sentence(entry, names)}
+    return label
+
+
+def _deal_sentence(deal: entries.Deal, names: Sequence[str]) -> str:
+    parts = []
+    if deal.dealer is not None:
+        parts.append(_("%(name)s deals") % {"name": seat_name(names, deal.dealer)})
+    if deal.cards is not None:
+        parts.append(cards_phrase(deal.cards))
+    if deal.out:
+        who = {"names": listed([seat_name(names, seat) for seat in deal.out])}
+        parts.append(ngettext("%(names)s sits out", "%(names)s sit out", len(deal.out)) % who)
+    elif deal.out is not None:
+        parts.append(_("nobody sits out"))
+    return ", ".join(parts)
+
+
+def seat_name(names: Sequence[str], seat: int) -> str:
+    """The history still speaks of seats whose joining was undone."""
+    return names[seat] if 0 <= seat < len(names) else _("A latecomer")
