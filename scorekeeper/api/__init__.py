@@ -1,0 +1,1 @@
+"""What every part of the API shares: reading JSON, errors, the schema and its page."""

@@ -1,0 +1,69 @@
+"""Games and entries as the API gives them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from scorekeeper.games.models import Entry, Game
+from scorekeeper.rules.hand import Hand
+
+
+def summary_json(game: Game) -> dict[str, Any]:
+    sheet = game.sheet
+    return {
+        "id": game.id,
+        "url": game.get_absolute_url(),
+        "name": game.name,
+        "league": game.league_id,
+        "version": game.version,
+        "status": game.status,
+        "played_on": game.played_on,
+        "players": [
+            {"seat": seat, "name": name, "total": sheet.totals[seat], "place": sheet.places[seat]}
+            for seat, name in enumerate(sheet.names)
+        ],
+    }
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    sheet = game.sheet
+    return summary_json(game) | {
+        "first_dealer": game.first_dealer,
+        "results_mode": game.results_mode,
+        "rules": sheet.rules.to_json(),
+        "hands": [_hand_json(hand, len(sheet.seats)) for hand in sheet.hands],
+        "turn": sheet.turn and asdict(sheet.turn),
+    }
+
+
+def entry_json(row: Entry) -> dict[str, Any]:
+    return {
+        "sequence": row.sequence,
+        "entry": row.data,
+        "changed": row.changed,
+        "undone": row.undone,
+        "by": row.author_name,
+        "at": row.created_at,
+    }
+
+
+def _hand_json(hand: Hand, seats: int) -> dict[str, Any]:
+    def by_seat(values: Mapping[int, object]) -> list[object]:
+        return [values.get(seat) for seat in range(seats)]
+
+    return {
+        "number": hand.number,
+        "cards": hand.cards,
+        "dealer": hand.dealer,
+        "order": hand.order,
+        "trump": hand.trump,
+        "multiplier": hand.multiplier,
+        "bids": by_seat(hand.bids),
+        "tricks": by_seat(hand.tricks),
+        "points": by_seat(hand.points),
+        "adjustments": [
+            {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}
+            for a in hand.adjustments
+        ],
+        "flags": hand.flags,
+    }

@@ -1,0 +1,113 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import logged_in
+from scorekeeper.api.paging import PAGE, paged
+from scorekeeper.api.schema import either, json_body, list_of, page_of, replies
+from scorekeeper.games import lifecycle
+from scorekeeper.games.access import access_for, games_of
+from scorekeeper.games.models import LONGEST_TITLE, ResultsMode
+from scorekeeper.games.write import record
+from scorekeeper.leagues.access import membership_for, private_league
+from scorekeeper.leagues.models import Role
+from scorekeeper.rules import values
+from scorekeeper.rules.entry_json import read_entries
+from scorekeeper.rules.start import new_sheet, read_players
+
+from . import shapes
+from .to_json import entry_json, game_json, summary_json
+
+
+class GamesView(APIView):
+    @extend_schema(
+        operation_id="games_list",
+        parameters=[PAGE],
+        responses=replies(200, page_of(shapes.GAME_SUMMARY)),
+    )
+    def get(self, request: Request) -> Response:
+        """List your games, latest first."""
+        return paged(request, games_of(logged_in(request)), summary_json)
+
+    @extend_schema(request=json_body(shapes.NEW_GAME), responses=replies(201, shapes.GAME))
+    def post(self, request: Request) -> Response:
+        """Start a game."""
+        user = logged_in(request)
+        known = ("players", "first_dealer", "rules", "league", "played_on", "name")
+        given = values.record(request.data, "game", known)
+        sheet = new_sheet(
+            given.get("players"), given.get("rules", {}), given.get("first_dealer", 0)
+        )
+        labels = _labels(given)
+        if given.get("league") is None:
+            league = private_league(user)
+        else:
+            league = membership_for(
+                user, values.uuid(given["league"], "league"), Role.SCORER
+            ).league
+        game = lifecycle.start_game(league=league, sheet=sheet, **labels)
+        return Response(game_json(game), status=201)
+
+
+class GameView(APIView):
+    @extend_schema(responses=replies(200, shapes.GAME))
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """Get a game, with every hand of its ladder."""
+        return Response(game_json(access_for(logged_in(request), game_id, Role.VIEWER).game))
+
+    @extend_schema(request=json_body(shapes.GAME_CHANGES), responses=replies(200, shapes.GAME))
+    def patch(self, request: Request, game_id: UUID) -> Response:
+        """Rename a game, move its date, or put other players in its seats."""
+        access_for(logged_in(request), game_id, Role.SCORER)
+        given = values.record(
+            request.data, "game", ("name", "played_on", "players", "results_mode")
+        )
+        changes = _labels(given)
+        if "players" in given:
+            changes["players"] = read_players(given["players"])
+        if "results_mode" in given:
+            mode = values.one_of(given["results_mode"], "results_mode", ResultsMode.values)
+            changes["results_mode"] = mode
+        return Response(game_json(lifecycle.edit_game(game_id=game_id, **changes)))
+
+    @extend_schema(responses=replies(204, None))
+    def delete(self, request: Request, game_id: UUID) -> Response:
+        """Delete a game and its history."""
+        access_for(logged_in(request), game_id, Role.SCORER)
+        lifecycle.delete_game(game_id=game_id)
+        return Response(status=204)
+
+
+class EntriesView(APIView):
+    @extend_schema(parameters=[PAGE], responses=replies(200, page_of(shapes.STORED_ENTRY)))
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """List a game's history, oldest first."""
+        game = access_for(logged_in(request), game_id, Role.VIEWER).game
+        return paged(request, game.entries.select_related("author"), entry_json)
+
+    @extend_schema(
+        request=json_body(either(shapes.ENTRY, list_of(shapes.ENTRY))),
+        responses=replies(200, shapes.GAME, 409, 422),
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Add one entry or a list of up to 2,000, in order, all or none.
+
+        An id that the game has seen changes nothing and succeeds, so a retry is always safe.
+        Set correct to overwrite on purpose, and force to let a broken hook or total stand.
+        """
+        access = access_for(logged_in(request), game_id, Role.SCORER)
+        game = record(game_id=game_id, entries=read_entries(request.data), author=access.author)
+        return Response(game_json(game))
+
+
+def _labels(given: dict[str, Any]) -> dict[str, Any]:
+    labels: dict[str, Any] = {}
+    if given.get("name") is not None:
+        labels["name"] = values.text(given["name"], "name", LONGEST_TITLE)
+    if given.get("played_on") is not None:
+        labels["played_on"] = values.day(given["played_on"], "played_on")
+    return labels

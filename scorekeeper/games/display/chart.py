@@ -1,0 +1,109 @@
+"""The geometry of a line chart, for templates/charts/lines.svg."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.rules.sheet import Sheet
+
+WIDTH, LEFT, RIGHT, TOP = 360, 36, 272, 14
+_LABEL_HEIGHT = 15
+_LONGEST_LABEL = 11
+
+
+@dataclass(frozen=True)
+class Series:
+    """`style` picks a colour and a dash pattern. `values` are (x, y) pairs."""
+
+    name: str
+    style: int
+    values: Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    style: int
+    points: str
+    end_x: int
+    end_y: int
+    label_y: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    height: int
+    bottom: int
+    lines: list[Line]
+    y_ticks: list[tuple[int, str]]
+    x_ticks: list[tuple[int, str]]
+    width: int = WIDTH
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def totals_chart(sheet: Sheet) -> Chart | None:
+    """Chart the running totals, or return None before the first hand is scored."""
+    played = sum(hand.complete for hand in sheet.hands)
+    if not played:
+        return None
+    by_hand = [[seat.starting_points for seat in sheet.seats], *sheet.running_totals[:played]]
+    series = []
+    for number, seat in enumerate(sheet.seats):
+        hands = range(min((seat.joins or 1) - 1, played), played + 1)
+        series.append(Series(seat.name, number, [(hand, by_hand[hand][number]) for hand in hands]))
+    step = _round_step(played, 7)
+    return line_chart(series, [(hand, str(hand)) for hand in range(step, played + 1, step)])
+
+
+def line_chart(series: Sequence[Series], x_labels: Sequence[tuple[float, str]]) -> Chart:
+    xs = [x for line in series for x, _y in line.values]
+    ys = [y for line in series for _x, y in line.values]
+    step = _round_step(max(ys) - min(ys), 5)
+    low = math.floor(min(ys) / step) * step
+    high = max(math.ceil(max(ys) / step) * step, low + step)
+    bottom = max(210, TOP + _LABEL_HEIGHT * len(series) + 40)
+    first, span = min(xs), (max(xs) - min(xs)) or 1
+
+    def across(x: float) -> int:
+        return round(LEFT + (RIGHT - LEFT) * (x - first) / span)
+
+    def down(y: float) -> int:
+        return round(bottom - (bottom - TOP) * (y - low) / (high - low))
+
+    ordered = sorted(series, key=lambda line: -line.values[-1][1])
+    label_ys = _spread([down(line.values[-1][1]) for line in ordered], bottom)
+    lines = [
+        Line(
+            label=_shortened(line.name),
+            style=line.style % 12,
+            points=" ".join(f"{across(x)},{down(y)}" for x, y in line.values),
+            end_x=across(line.values[-1][0]),
+            end_y=down(line.values[-1][1]),
+            label_y=label_y,
+        )
+        for line, label_y in zip(ordered, label_ys, strict=True)
+    ]
+    y_ticks = [(down(y), str(y)) for y in range(low, high + 1, step)]
+    return Chart(bottom + 24, bottom, lines, y_ticks, [(across(x), text) for x, text in x_labels])
+
+
+def _round_step(span: float, most_ticks: int) -> int:
+    steps = (int(base * 10**power) for power in range(12) for base in (1, 2, 5))
+    return next(step for step in steps if step * most_ticks >= span)
+
+
+def _spread(wanted: list[int], bottom: int) -> list[int]:
+    """Move labels apart, keeping their order, until none overlaps or falls off the chart."""
+    ys = wanted.copy()
+    for index in range(1, len(ys)):
+        ys[index] = max(ys[index], ys[index - 1] + _LABEL_HEIGHT)
+    limit = bottom
+    for index in reversed(range(len(ys))):
+        ys[index] = min(ys[index], limit)
+        limit = ys[index] - _LABEL_HEIGHT
+    return ys
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"

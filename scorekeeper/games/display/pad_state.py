@@ -1,0 +1,40 @@
+"""What the pad's script is told. static/pad/game.js reads it."""
+
+from typing import Any
+
+from scorekeeper.games.history import last_gesture
+from scorekeeper.games.models import Game
+from scorekeeper.rules.explain import result_headline
+from scorekeeper.rules.plan import plan, plan_key
+
+
+def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, Any]:
+    """Return the game as it stands, with its plan unless the pad has that already."""
+    sheet = game.sheet
+    last = last_gesture(game, device)
+    over = sheet.status != "playing"
+    state = {
+        "game": game.id,
+        "version": game.version,
+        "planKey": plan_key(sheet),
+        "stopped": over and sheet.open_hand is not None,
+        "fromPaper": sheet.paper_totals is not None,
+        "headline": result_headline(sheet) if over else None,
+        "mode": game.results_mode,
+        "totals": sheet.totals,
+        "last": last and {"id": last.id, "ids": last.entry_ids, "label": last.label},
+        "hands": [
+            {
+                "bids": hand.bids,
+                "tricks": hand.tricks,
+                "notes": {"trump": hand.noted_trump},
+                "adjustments": {
+                    a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments
+                },
+            }
+            for hand in sheet.hands[: sheet.reached]
+        ],
+    }
+    if state["planKey"] != known_plan:
+        state["plan"] = plan(sheet)
+    return state

@@ -1,0 +1,133 @@
+"""The pad as a plain form, for a browser without JavaScript. Each key carries its own entries."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from uuid import UUID, uuid4
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scorekeeper.rules.entries import Bid, Entry, Tricks, Undo
+from scorekeeper.rules.entry_json import entry_to_json
+from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.wording import signed
+
+
+@dataclass(frozen=True)
+class Key:
+    number: int
+    entries: str
+    off: bool = False
+    hooked: bool = False
+    made: bool = False
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    name: str
+    dealer: bool
+    leads: bool
+    asked: bool
+    bid: int | None
+    took: object
+    made: bool
+    points: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Prompt:
+    title: str
+    hint: str
+    seat: int | None = None
+    keys: list[Key] = field(default_factory=list)
+    anyway: str = ""
+    confirm: str = ""
+
+
+def undo_entries(ids: Iterable[UUID]) -> str:
+    return _json(Undo(id=uuid4(), entries=tuple(ids)))
+
+
+def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
+    if hand.to_bid:
+        return _ask_bid(sheet, hand)
+    if filled := _filled_in(hand):
+        entries = [Tricks(id=uuid4(), hand=hand.number, seat=s, value=n) for s, n in filled.items()]
+        title = _("Hand %(hand)d is in") % {"hand": hand.number}
+        return Prompt(title, _("Check the points, then score the hand."), confirm=_json(*entries))
+    return _ask_tricks(sheet, hand)
+
+
+def seat_rows(sheet: Sheet, hand: Hand, asked: int | None = None) -> list[SeatRow]:
+    shown = replace(hand, tricks={**hand.tricks, **_filled_in(hand)})
+    return [
+        SeatRow(
+            name=sheet.names[seat],
+            dealer=seat == hand.dealer,
+            leads=hand.dealer is not None and seat == hand.order[0],
+            asked=seat == asked,
+            bid=hand.bids.get(seat),
+            took="✗" if shown.tricks.get(seat) == MISSED else shown.tricks.get(seat),
+            made=shown.made(seat),
+            points=signed(shown.worth(hand.bids[seat], shown.tricks[seat]))
+            if shown.complete
+            else "",
+            total=sheet.totals[seat],
+        )
+        for seat in hand.order
+    ]
+
+
+def balance(hand: Hand) -> str:
+    """Say how far the table is over- or underbid."""
+    facts = {"bids": sum(hand.bids.values()), "cards": hand.cards}
+    facts["off"] = abs(facts["bids"] - hand.cards)
+    if facts["bids"] == hand.cards:
+        return _("%(bids)d bid of %(cards)d: even.") % facts
+    if facts["bids"] > hand.cards:
+        return _("%(bids)d bid of %(cards)d: %(off)d over.") % facts
+    return _("%(bids)d bid of %(cards)d: %(off)d under.") % facts
+
+
+def _filled_in(hand: Hand) -> dict[int, int]:
+    """Return the results that needn't be asked for: the last one, or all once none is left."""
+    if hand.to_bid or MISSED in hand.tricks.values():
+        return {}
+    if len(hand.to_count) > 1 and hand.tricks_left > 0:
+        return {}
+    return dict.fromkeys(hand.to_count, max(hand.tricks_left, 0))
+
+
+def _ask_bid(sheet: Sheet, hand: Hand) -> Prompt:
+    seat = hand.to_bid[0]
+    name = sheet.names[seat]
+    bids = [Bid(id=uuid4(), hand=hand.number, seat=seat, value=n) for n in range(hand.cards + 1)]
+    keys = [Key(bid.value, _json(bid), hooked=bid.value in hand.forbidden) for bid in bids]
+    hint, anyway = balance(hand), ""
+    for forbidden in hand.forbidden:
+        hint += " " + _("%(name)s can’t bid %(bid)d.") % {"name": name, "bid": forbidden}
+        anyway = _json(replace(bids[forbidden], force=True))
+    return Prompt(_("%(name)s bids") % {"name": name}, hint, seat, keys, anyway)
+
+
+def _ask_tricks(sheet: Sheet, hand: Hand) -> Prompt:
+    seat, left = hand.to_count[0], max(hand.tricks_left, 0)
+    keys = [
+        Key(
+            count,
+            _json(Tricks(id=uuid4(), hand=hand.number, seat=seat, value=count)),
+            off=count > left,
+            made=count == hand.bids[seat],
+        )
+        for count in range(hand.cards + 1)
+    ]
+    remaining = ngettext("%(left)d trick left.", "%(left)d tricks left.", left) % {"left": left}
+    title = _("%(name)s took") % {"name": sheet.names[seat]}
+    return Prompt(title, f"{balance(hand)} {remaining}", seat, keys)
+
+
+def _json(*entries: Entry) -> str:
+    return json.dumps([entry_to_json(entry) for entry in entries])

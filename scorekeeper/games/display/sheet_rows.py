@@ -1,0 +1,71 @@
+"""The sheet as on paper: a row for each hand, a column for each player."""
+
+from dataclasses import dataclass
+
+from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.wording import signed
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`play` is the bid alone if it was made or is still open, else bid/took."""
+
+    play: str
+    made: bool
+    out: bool
+    adjusted: str
+    total: int | None
+
+
+@dataclass(frozen=True)
+class Row:
+    hand: Hand
+    current: bool
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: int
+    place: int
+    name: str
+    made: int
+    hands: int
+    total: int
+
+
+def sheet_rows(sheet: Sheet) -> list[Row]:
+    return [
+        Row(hand, hand is sheet.current, [_cell(hand, seat, totals[seat]) for seat in sheet.circle])
+        for hand, totals in zip(sheet.hands, sheet.running_totals, strict=True)
+    ]
+
+
+def standings(sheet: Sheet) -> list[Standing]:
+    """Return the players, best first."""
+    played = [hand for hand in sheet.hands if hand.complete]
+    return [
+        Standing(
+            seat=seat,
+            place=sheet.places[seat],
+            name=sheet.names[seat],
+            made=sum(hand.made(seat) for hand in played),
+            hands=sum(seat in hand.order for hand in played),
+            total=sheet.totals[seat],
+        )
+        for seat in sorted(sheet.circle, key=sheet.places.__getitem__)
+    ]
+
+
+def _cell(hand: Hand, seat: int, total: int) -> Cell:
+    play, made = str(hand.bids.get(seat, "")), hand.made(seat)
+    if seat in hand.tricks and not made:
+        play += "/✗" if hand.tricks[seat] == MISSED else f"/{hand.tricks[seat]}"
+    return Cell(
+        play=play,
+        made=made,
+        out=seat not in hand.order,
+        adjusted=signed(hand.adjusted[seat]) if seat in hand.adjusted else "",
+        total=total if seat in hand.points else None,
+    )

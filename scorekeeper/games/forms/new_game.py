@@ -1,0 +1,75 @@
+"""Setting up a table: who plays, who deals, and the rules."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.presets import FEWEST_PLAYERS, MOST_PLAYERS
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.start import new_sheet, read_players
+from scorekeeper.rules.table_rules import Rules, read_rules
+
+from .rules import RulesForm
+
+USUAL_PLAYERS = 4
+
+
+@dataclass
+class NewGame:
+    """`rows` are the name fields, blank ones too; `dealer` is the index of one of them."""
+
+    rows: list[str]
+    dealer: int
+    form: RulesForm
+
+    @classmethod
+    def submitted(cls, data: QueryDict) -> Self:
+        rows = data.getlist("player")[:MOST_PLAYERS]
+        dealer = next((row for row in range(len(rows)) if str(row) == data.get("dealer")), 0)
+        return cls(rows, dealer, RulesForm.submitted(data))
+
+    @property
+    def names(self) -> list[str]:
+        return [row for row in self.rows if row.strip()]
+
+    @property
+    def players(self) -> int:
+        """How many to read the rules back for, even before their names are typed."""
+        return len(self.names) if len(self.names) >= FEWEST_PLAYERS else USUAL_PLAYERS
+
+    def shown_rows(self, spare: int = 1) -> list[str]:
+        filled = max((index + 1 for index, row in enumerate(self.rows) if row.strip()), default=0)
+        count = min(max(filled + spare, USUAL_PLAYERS), MOST_PLAYERS)
+        return (self.rows + [""] * count)[:count]
+
+    def rules(self) -> Rules:
+        return read_rules(self._changes(), self.players)
+
+    def players_problem(self) -> str:
+        try:
+            read_players(self.names)
+        except InvalidError as error:
+            return error.detail
+        return ""
+
+    def table(self) -> dict[str, Any]:
+        """Return the arguments of `new_sheet`, in a form that a session can hold."""
+        dealer = sum(bool(row.strip()) for row in self.rows[: self.dealer])
+        first_dealer = dealer if dealer < len(self.names) else 0
+        return {"players": self.names, "rules": self._changes(), "first_dealer": first_dealer}
+
+    def sheet(self) -> Sheet:
+        return new_sheet(**self.table())
+
+    def _changes(self) -> dict[str, Any]:
+        form = self.form
+        for name, errors in form.errors.items():
+            problem = _("%(field)s: %(problem)s") % {
+                "field": form[name].label,
+                "problem": errors[0],
+            }
+            raise InvalidError(problem, field=name)
+        return form.changes()

@@ -1,0 +1,210 @@
+"""The table's rules as form fields. `scorekeeper.rules` has the last word on every value."""
+
+import json
+import re
+from typing import Any, Self
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.formulas import LONGEST_FORMULA
+from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.rules.scoring import SCORINGS, Scoring
+from scorekeeper.rules.table_rules import LARGEST_PACK, MOST_CARDS, SMALLEST_PACK
+from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
+from scorekeeper.rules.values import MOST_POINTS
+
+OWN = "own"
+NOMINATION = ["hearts", "diamonds", "clubs", "spades", "none"]
+
+_LADDERS = {
+    "down-up": _("Down, up"),
+    "down": _("Down"),
+    "up": _("Up"),
+    "up-down": _("Up, down"),
+    OWN: _("Our own list"),
+}
+_TRUMPS = {
+    "turned": _("Turned up"),
+    "nomination": _("Nomination: ♥ ♦ ♣ ♠ NT"),
+    "called": _("Called"),
+    "none": _("No trumps"),
+    OWN: _("Our own run"),
+}
+_SCORINGS = {
+    "exact-only": _("Exact bids only"),
+    "trick-points": _("A point a trick too"),
+    "wizard": _("Wizard"),
+    "ten-minus": _("Ten, or minus"),
+    "five-minus": _("Five, or minus"),
+    "two-a-trick": _("Two a trick"),
+    "three-a-trick": _("Three a trick"),
+    "squares": _("Squares"),
+    "plump": _("Plump"),
+    OWN: _("Our own formulas"),
+}
+# These show as soon as "Change" is tapped; anything else opens the fold below them.
+_UP_FRONT = {
+    "ladder": set(_LADDERS) - {OWN},
+    "trumps": {"turned", "nomination"},
+    "scoring": {"exact-only", "trick-points"},
+}
+
+
+def _radios(label: Any, choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+
+
+def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric"} if least >= 0 else {})
+    return forms.IntegerField(
+        label=label,
+        min_value=least,
+        max_value=most,
+        required=False,
+        help_text=help_text,
+        widget=widget,
+    )
+
+
+def _text(label: Any, longest: int, help_text: Any = "") -> forms.CharField:
+    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
+    return forms.CharField(
+        label=label, max_length=longest, required=False, help_text=help_text, widget=widget
+    )
+
+
+class RulesForm(forms.Form):
+    preset = _radios(_("Game"), {slug: _(preset.name) for slug, preset in PRESETS.items()})
+    top = _number(_("Cards in the largest hand"), 1, MOST_CARDS)
+    ladder = _radios(_("Ladder"), _LADDERS)
+    trumps = _radios(_("Trumps"), _TRUMPS)
+    scoring = _radios(_("Scoring"), _SCORINGS)
+    hook = forms.BooleanField(label=_("The hook: bids may not add up"), required=False)
+    forehead = forms.BooleanField(label=_("Forehead"), required=False)
+    blind = forms.BooleanField(label=_("Blind"), required=False)
+    double_blind = forms.BooleanField(label=_("Double-blind"), required=False)
+
+    ladder_list = _text(_("Hand sizes, in order"), 400, _("For example: 8 7 6 6 7 8"))
+    trump_run = _text(_("Trumps, in order"), 1000, _("Suits or colours, such as: spades hearts NT"))
+    made = _text(_("Points for a bid made"), LONGEST_FORMULA)
+    missed = _text(
+        _("Points for a bid missed"),
+        LONGEST_FORMULA,
+        _("Use bid, tricks, off, cards, players and top, with + - * // min max abs if else."),
+    )
+    all_bonus = _number(_("Bonus for taking every trick"), -MOST_POINTS, MOST_POINTS)
+    none_bonus = _number(_("Bonus for taking none"), -MOST_POINTS, MOST_POINTS)
+    blind_cards = _number(_("Cards in a blind hand"), 1, MOST_CARDS, _("Blank: as the last hand."))
+    blind_repeats = _number(_("Times to play each blind hand"), 1, 12)
+    pack = _number(_("Cards in the pack"), SMALLEST_PACK, LARGEST_PACK)
+    lowest_wins = forms.BooleanField(label=_("The lowest total wins"), required=False)
+
+    # The values that the page was drawn with, to tell which fields were touched since.
+    shown = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    switched = False
+
+    @classmethod
+    def showing(cls, changes: dict[str, Any], touched: dict[str, Any] | None = None) -> Self:
+        values = field_values(changes)
+        return cls(values | {"shown": json.dumps(values)} | (touched or {}))
+
+    @classmethod
+    def submitted(cls, data: QueryDict) -> Self:
+        """Bind the form. Choosing another preset resets every field that wasn't touched."""
+        form = cls(data)
+        form.is_valid()
+        shown, preset = form.cleaned_data.get("shown"), form.cleaned_data.get("preset")
+        if not isinstance(shown, dict) or preset in (None, shown.get("preset")):
+            return form
+        touched = {
+            name: form[name].data
+            for name, value in shown.items()
+            if name in form.fields and _as_text(form[name].data) != _as_text(value)
+        }
+        form = cls.showing({"preset": preset}, touched)
+        form.switched = True
+        return form
+
+    @property
+    def unfolded(self) -> bool:
+        usual = field_values({"preset": self["preset"].value()} if not self.errors else {})
+        rare = ("all_bonus", "none_bonus", "blind_cards", "blind_repeats", "pack", "lowest_wins")
+        return any(self[name].value() not in common for name, common in _UP_FRONT.items()) or any(
+            _as_text(self[name].value()) != _as_text(usual[name]) for name in rare
+        )
+
+    def changes(self) -> dict[str, Any]:
+        """Return the valid form as `read_rules` takes it."""
+        data = self.cleaned_data
+        same = ("preset", "top", "ladder", "trumps", "scoring", "hook", "forehead", "blind_cards")
+        rules = {name: data[name] for name in (*same, "lowest_wins")}
+        rules |= {name: data[name] or 0 for name in ("all_bonus", "none_bonus")}
+        if data["pack"]:
+            rules["pack"] = data["pack"]
+        if data["ladder"] == OWN:
+            rules["ladder"] = _read_sizes(data["ladder_list"])
+        if data["trumps"] in {OWN, "nomination"}:
+            rules["trumps"] = _read_run(data["trump_run"]) if data["trumps"] == OWN else NOMINATION
+        if data["scoring"] == OWN:
+            rules["scoring"] = {"made": data["made"], "missed": data["missed"]}
+        kinds = [kind for kind in ("blind", "double-blind") if data[kind.replace("-", "_")]]
+        rules["blind_rounds"] = [
+            kind for kind in kinds for _turn in range(data["blind_repeats"] or 1)
+        ]
+        return rules
+
+
+def field_values(changes: dict[str, Any]) -> dict[str, Any]:
+    """Return what each field shows for a preset and a table's changes to it."""
+    preset = changes.get("preset", DEFAULT_PRESET)
+    rules: dict[str, Any] = PRESETS[preset].rules_for(4) | changes
+    ladder, trumps, rounds = rules["ladder"], rules["trumps"], rules["blind_rounds"]
+    scoring = SCORINGS[s] if isinstance(s := rules["scoring"], str) else Scoring(**s)
+    own_run = isinstance(trumps, list) and trumps != NOMINATION
+    return {
+        name: rules[name] for name in ("hook", "forehead", "blind_cards", "pack", "lowest_wins")
+    } | {
+        "preset": preset,
+        "top": changes.get("top") if isinstance(ladder, str) else None,
+        "ladder": ladder if isinstance(ladder, str) else OWN,
+        "ladder_list": "" if isinstance(ladder, str) else " ".join(map(str, ladder)),
+        "trumps": trumps if isinstance(trumps, str) else OWN if own_run else "nomination",
+        "trump_run": " ".join(trumps) if own_run else "",
+        "scoring": scoring.name or OWN,
+        "made": scoring.made,
+        "missed": scoring.missed,
+        "blind": "blind" in rounds,
+        "double_blind": "double-blind" in rounds,
+        "blind_repeats": max(rounds.count("blind"), rounds.count("double-blind"), 1),
+        "all_bonus": rules["all_bonus"] or None,
+        "none_bonus": rules["none_bonus"] or None,
+    }
+
+
+def _as_text(value: object) -> str:
+    return str(value or "")
+
+
+def _read_sizes(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;.\-]+", text)
+    if not words or not all(word.isdecimal() and 1 <= int(word) <= MOST_CARDS for word in words):
+        problem = _("Give the hand sizes as numbers from 1 to %(most)d, such as 8 7 6 6 7 8.")
+        raise InvalidError(problem % {"most": MOST_CARDS}, field="ladder")
+    return [int(word) for word in words]
+
+
+def _read_run(text: str) -> list[str]:
+    known = {
+        word.casefold(): trump
+        for trump in TRUMPS
+        for word in (trump, trump.removesuffix("s"), trump_name(trump), trump_symbol(trump))
+    }
+    words = re.findall(r"[^\s,;]+", text.casefold().replace(trump_name("none").casefold(), "none"))
+    if not words or not set(words) <= known.keys():
+        problem = _("Give the trumps as suits or colours, such as: spades hearts NT.")
+        raise InvalidError(str(problem), field="trumps")
+    return [known[word] for word in words]

@@ -1,0 +1,49 @@
+"""One page for each thing that changes the table: see forms/changes.py."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from scorekeeper.games.access import Access, game_page
+from scorekeeper.games.forms.changes import ChangeForm
+from scorekeeper.games.write import record
+from scorekeeper.leagues.models import Role
+from scorekeeper.rules.errors import PackError, RuleError
+
+
+@game_page(Role.SCORER)
+def change(
+    request: HttpRequest, access: Access, form_class: type[ChangeForm], number: int | None = None
+) -> HttpResponse:
+    game, sheet = access.game, access.game.sheet
+    if sheet.status != "playing" and not form_class.after_the_game:
+        messages.info(request, _("The game is over."))
+        return redirect(game)
+    hand = sheet.hand(sheet.reached if number is None else number)
+    if hand is None:
+        raise Http404
+    form = form_class(sheet, hand, request.POST if request.method == "POST" else None)
+    refusal = None
+    if form.is_valid():
+        try:
+            _record(access, form, force="force" in request.POST, shrink="shrink" in request.POST)
+        except RuleError as error:
+            refusal = error
+        else:
+            return redirect(game)
+    context = {"game": game, "form": form, "hand": hand, "refusal": refusal}
+    return render(request, form.page, context)
+
+
+def _record(access: Access, form: ChangeForm, *, force: bool, shrink: bool) -> None:
+    def send(smaller_hands: dict[int, int]) -> None:
+        entries = form.entries(force=force, smaller_hands=smaller_hands)
+        record(game_id=access.game.pk, entries=entries, author=access.author, one_gesture=True)
+
+    try:
+        send({})
+    except PackError as error:
+        if not shrink:
+            raise
+        send(error.smaller_hands)

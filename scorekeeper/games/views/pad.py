@@ -1,0 +1,74 @@
+"""The route that the pad's script talks to. static/pad/sync.js is the other end.
+
+Phones keep unsent gestures across updates of the site, so what this takes must stay accepted.
+"""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+
+from scorekeeper.api.parsing import read_json
+from scorekeeper.games.access import Access, NotLoggedInError, browser_access
+from scorekeeper.games.display.pad_state import pad_state
+from scorekeeper.games.lifecycle import edit_game
+from scorekeeper.games.models import Game, ResultsMode
+from scorekeeper.games.write import record
+from scorekeeper.leagues.models import Role
+from scorekeeper.rules import values
+from scorekeeper.rules.entry_json import read_entries
+from scorekeeper.rules.errors import InvalidError, RuleError
+
+MOST_GESTURES = 50
+
+
+@never_cache
+def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """Take the queue on a POST. Every answer names the game, which a captive portal's doesn't."""
+    try:
+        access = browser_access(request, game_id, Role.SCORER)
+        reply = _take(request, access) if request.method == "POST" else _look(request, access)
+    except NotLoggedInError:
+        return JsonResponse({"game": game_id, "code": "unauthorized"}, status=401)
+    except (Http404, PermissionDenied):
+        return JsonResponse({"game": game_id, "code": "not-found"}, status=404)
+    except InvalidError as error:
+        return JsonResponse({"game": game_id, **error.to_json()}, status=400)
+    return JsonResponse({"game": game_id, **reply}, json_dumps_params={"separators": (",", ":")})
+
+
+def _look(request: HttpRequest, access: Access) -> dict[str, Any]:
+    get_token(request)  # renews the CSRF cookie
+    game = access.game
+    reply: dict[str, Any] = {
+        "state": pad_state(game, access.author.device, request.GET.get("plan"))
+    }
+    if (part := request.GET.get("part")) in {"result", "chart"}:
+        context = {"access": access, "game": game, "sheet": game.sheet}
+        reply["html"] = render_to_string(f"games/table.html#{part}", context, request)
+    return reply
+
+
+def _take(request: HttpRequest, access: Access) -> dict[str, Any]:
+    """Record gestures in order, up to the first that is refused."""
+    given = values.record(read_json(request.body), "request", ("gestures", "plan", "mode"))
+    gestures = values.items(given.get("gestures", []), "gestures", 0, MOST_GESTURES)
+    game, accepted, refusal = access.game, 0, None
+    if given.get("mode"):
+        mode = values.one_of(given["mode"], "mode", ResultsMode.values)
+        game = edit_game(game_id=game.pk, results_mode=mode)
+    try:
+        for gesture in gestures:
+            entries = read_entries(gesture)
+            game = record(game_id=game.pk, entries=entries, author=access.author, one_gesture=True)
+            accepted += 1
+    except RuleError as error:
+        refusal = {**error.to_json(), "canForce": error.can_force}
+        # What it clashed with may have been written since the access check read the game.
+        game = Game.objects.filter(pk=game.pk).first() or game
+    state = pad_state(game, access.author.device, given.get("plan"))
+    return {"accepted": accepted, "refusal": refusal, "state": state}

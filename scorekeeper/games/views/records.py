@@ -1,0 +1,49 @@
+"""Pages about a game as a whole: its history and rules, its labels, and deleting it."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from scorekeeper.games.access import Access, game_page
+from scorekeeper.games.forms.labels import LabelsForm
+from scorekeeper.games.history import events
+from scorekeeper.games.lifecycle import delete_game, edit_game
+from scorekeeper.leagues.models import Role
+from scorekeeper.rules.errors import InvalidError
+
+
+@game_page(Role.VIEWER)
+def history(request: HttpRequest, access: Access) -> HttpResponse:
+    page = Paginator(events(access.game), 100).get_page(request.GET.get("page"))
+    return render(
+        request, "games/history.html", {"access": access, "game": access.game, "page": page}
+    )
+
+
+@game_page(Role.VIEWER)
+def our_rules(request: HttpRequest, access: Access) -> HttpResponse:
+    sheet = access.game.sheet
+    context = {"game": access.game, "rules": sheet.rules, "players": sheet.starters}
+    return render(request, "games/our_rules.html", context)
+
+
+@game_page(Role.SCORER)
+def rename(request: HttpRequest, access: Access) -> HttpResponse:
+    form = LabelsForm(access.game, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(edit_game(game_id=access.game.pk, **form.changes()))
+        except InvalidError as error:
+            form.add_error(error.field if error.field in form.fields else None, error.detail)
+    return render(request, "games/rename.html", {"game": access.game, "form": form})
+
+
+@game_page(Role.SCORER)
+def delete(request: HttpRequest, access: Access) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/delete.html", {"game": access.game})
+    delete_game(game_id=access.game.pk)
+    messages.success(request, _("The game is deleted."))
+    return redirect("home")

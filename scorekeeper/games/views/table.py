@@ -1,0 +1,66 @@
+"""The table page, and the taps of a pad that has no JavaScript."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from scorekeeper.api.parsing import read_json
+from scorekeeper.games.access import Access, game_page
+from scorekeeper.games.display import plain_pad
+from scorekeeper.games.display.pad_state import pad_state
+from scorekeeper.games.forms.changes import AdjustForm
+from scorekeeper.games.models import ResultsMode
+from scorekeeper.games.write import record
+from scorekeeper.leagues.models import Role
+from scorekeeper.rules.entry_json import read_entries
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
+
+
+@game_page(Role.VIEWER)
+def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpResponse:
+    game, sheet = access.game, access.game.sheet
+    state = pad_state(game, access.author.device)
+    context: dict[str, Any] = {
+        "access": access,
+        "game": game,
+        "sheet": sheet,
+        "hand": sheet.current,
+        "sizes": [hand.cards for hand in sheet.hands],
+        "tab": tab,
+        "last": state["last"],
+        "adjust_form": AdjustForm(sheet, sheet.hands[sheet.reached - 1]),
+        "modes": [
+            mode
+            for mode in ResultsMode
+            if mode != ResultsMode.MISSED or sheet.rules.scoring.takes_missed
+        ],
+        "pad": {
+            "state": state,
+            "title": str(game),
+            "url": game.get_absolute_url(),
+            "loginUrl": reverse("account_login"),
+            "trumps": {trump: [trump_symbol(trump), trump_name(trump)] for trump in TRUMPS},
+        },
+    }
+    if sheet.current:
+        context["prompt"] = prompt = plain_pad.prompt_for(sheet, sheet.current)
+        context["rows"] = plain_pad.seat_rows(sheet, sheet.current, prompt.seat)
+    return render(request, "games/table.html", context)
+
+
+@require_POST
+@game_page(Role.SCORER)
+def tap(request: HttpRequest, access: Access) -> HttpResponse:
+    try:
+        entries = read_entries(read_json(request.POST.get("entries", "").encode()))
+        record(game_id=access.game.pk, entries=entries, author=access.author, one_gesture=True)
+    except RuleError as error:
+        messages.error(request, error.detail)
+    if request.POST.get("then") == "history":
+        return redirect("history", access.game.pk)
+    return redirect(access.game)

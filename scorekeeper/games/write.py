@@ -1,0 +1,112 @@
+"""The one function that writes entries. The pad, the pages and the API all call it."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.leagues.players import player_named
+from scorekeeper.rules import entries as kinds
+from scorekeeper.rules.entry_json import entry_to_json
+from scorekeeper.rules.errors import ConflictError, TooLargeError
+from scorekeeper.rules.log import Line, Log
+from scorekeeper.rules.sheet import Sheet
+
+from .access import Author
+from .locking import locked, save_and_announce
+from .models import Entry, Game
+
+MOST_ENTRIES = 10_000
+
+
+def record(
+    *, game_id: UUID, entries: Sequence[kinds.Entry], author: Author, one_gesture: bool = False
+) -> Game:
+    """Append entries to a game, all or none, and return the game as it then stands.
+
+    Raises a `RuleError` for the first entry that is refused. With `one_gesture`, Undo takes the
+    entries back together.
+    """
+    with locked(game_id) as game:
+        ids = [entry.id for entry in entries]
+        known = set(
+            game.entries.filter(entry_id__in=ids).order_by().values_list("entry_id", flat=True)
+        )
+        fresh = [entry for entry in entries if entry.id not in known]
+        if not fresh:
+            return game
+        if game.entry_count + len(fresh) > MOST_ENTRIES:
+            problem = _("A game can have at most %(most)d entries. Start a new game.")
+            raise TooLargeError(problem % {"most": MOST_ENTRIES})
+
+        # Only an undo needs the past; everything else is judged on the snapshot.
+        undoing = any(isinstance(entry, kinds.Undo) for entry in fresh)
+        log = Log.behind(game.sheet, game.lines()) if undoing else Log(game.sheet)
+        lines = _judge(game, log, fresh, author)
+        _append(game, lines, author, gesture=ids[0] if one_gesture else None)
+        game.keep(_seat_latecomers(game, log.sheet))
+        save_and_announce(game, "entry_count", "version", "status", "snapshot")
+    return game
+
+
+def _judge(game: Game, log: Log, entries: Sequence[kinds.Entry], author: Author) -> list[Line]:
+    lines = []
+    try:
+        for entry in entries:
+            if line := log.enter(entry):
+                lines.append(line)
+    except ConflictError as conflict:
+        unsaved = [_row(game, line, author) for line in lines]
+        conflict.entered_by = _who_entered(
+            conflict, [*game.entries.select_related("author"), *unsaved]
+        )
+        raise
+    return lines
+
+
+def _who_entered(conflict: ConflictError, rows: Sequence[Entry]) -> str | None:
+    for row in reversed(rows):
+        if row.stands and (
+            conflict.spot in row.entry.spots() or conflict.value == str(row.entry_id)
+        ):
+            return row.author_name
+    return None
+
+
+def _row(game: Game, line: Line, author: Author) -> Entry:
+    return Entry(
+        game=game,
+        entry_id=line.entry.id,
+        kind=line.entry.kind,
+        data=entry_to_json(line.entry),
+        changed=line.changed,
+        device=author.device,
+        author=author.user,
+        guest_name=author.guest_name,
+    )
+
+
+def _append(game: Game, lines: Sequence[Line], author: Author, gesture: UUID | None) -> None:
+    rows = [_row(game, line, author) for line in lines]
+    for row in rows:
+        game.entry_count += 1
+        game.version += row.changed
+        row.sequence, row.gesture = game.entry_count, gesture or row.entry_id
+    Entry.objects.bulk_create(rows)
+    for entry, changed in lines:
+        if changed and isinstance(entry, kinds.Undo):
+            game.entries.filter(entry_id__in=entry.entries or ()).update(undone=True)
+
+
+def _seat_latecomers(game: Game, sheet: Sheet) -> Sheet:
+    """Make the stored seats follow a join or its undoing, and spell names as the league does."""
+    if sheet.names == game.sheet.names:
+        return sheet
+    game.seats.filter(latecomer=True).delete()
+    names = sheet.names.copy()
+    for number, seat in enumerate(sheet.seats):
+        if seat.joins is not None:
+            player = player_named(game.league, seat.name)
+            game.seats.create(number=number, player=player, latecomer=True)
+            names[number] = player.name
+    return sheet.renamed(names)

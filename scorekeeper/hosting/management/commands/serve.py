@@ -1,0 +1,75 @@
+import errno
+import io
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from scorekeeper.hosting import database, static_files
+from scorekeeper.hosting.network import lan_addresses
+
+
+class Command(BaseCommand):
+    help = "Sets up the data folder and serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError("Give a --port from 1 to 65535.")
+        if workers < 1:
+            raise CommandError("Give --workers 1 or more.")
+        host = "0.0.0.0" if lan else "127.0.0.1"  # noqa: S104
+        _check_free(host, port)
+        database.prepare()
+        connection.close()
+        static_files.collect()
+
+        self.stdout.write(f"Scorekeeper is at http://127.0.0.1:{port}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if lan:
+            self._open_to_phones(port)
+        self.stdout.write("Press Ctrl-C to stop.")
+        self.stdout.flush()
+        uvicorn.run(
+            "scorekeeper.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+
+    def _open_to_phones(self, port: int) -> None:
+        addresses = lan_addresses()
+        if not addresses:
+            self.stdout.write("This computer is on no network. Join the phone's Wi-Fi and restart.")
+            return
+        name = socket.gethostname().removesuffix(".local")
+        settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+        # Workers are new processes, which read their settings from the environment.
+        os.environ["SCOREKEEPER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        url = f"http://{addresses[0]}:{port}/"
+        self.stdout.write(f"On a phone on the same network, open {url}")
+        code = io.StringIO()
+        segno.make_qr(url).terminal(out=code, compact=True, border=2)
+        self.stdout.write(code.getvalue())
+
+
+def _check_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        problem = "is in use" if error.errno == errno.EADDRINUSE else "can't be used"
+        raise CommandError(f"Port {port} {problem}. Choose another with --port.") from None

@@ -1,0 +1,31 @@
+"""Static files: hashed and compressed into the data folder, once for each version of them."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+_UNUSED = ["rest_framework", "hx-*", "*-4.js", "*-4.min.js"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        """Fall back to plain names until the files are collected, as in tests."""
+        return super().stored_name(name) if self.hashed_files else name
+
+
+def collect() -> None:
+    """Collect the files if they changed. Older ones stay, for pages that are still open."""
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: str(found[0])):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / "collected.txt"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+        stamp.write_text(digest.hexdigest())

@@ -1,0 +1,1 @@
+"""Leagues, their members and their players. Every account has a private league of its own."""

@@ -1,0 +1,20 @@
+from django.urls import include, path, re_path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from scorekeeper.api import docs, errors
+from scorekeeper.hosting.views import healthz
+
+script_words = JavaScriptCatalog.as_view(packages=["scorekeeper.games"])
+
+urlpatterns = [
+    path("", include("scorekeeper.games.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("api/v1/", include("scorekeeper.games.api.urls")),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("api/v1/docs/", docs.page, name="api-docs"),
+    re_path(r"^api/", errors.no_such_route),
+    path("healthz", healthz, name="healthz"),
+    path("words.js", cache_control(max_age=600)(script_words), name="script-words"),
+]

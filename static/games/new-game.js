@@ -1,0 +1,62 @@
+// Makes naming the players quick: known names are one tap, Enter moves on, and rows add themselves.
+
+const MOST_PLAYERS = 12;
+
+const form = document.getElementById("new-game");
+const list = document.getElementById("players");
+const readBack = document.getElementById("read-back");
+const known = document.getElementById("known-names");
+
+const fields = () => [...list.querySelectorAll("[name=player]")];
+const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+const fieldOf = (chip) => fields().find((field) => same(field.value, chip.textContent));
+
+function addRow() {
+  const row = list.lastElementChild.cloneNode(true);
+  const [name, dealer] = row.querySelectorAll("input");
+  const label = interpolate(gettext("Player %(number)s"), { number: fields().length + 1 }, true);
+  Object.assign(name, { value: "", placeholder: label, ariaLabel: label });
+  Object.assign(dealer, { value: fields().length, checked: false });
+  list.append(row);
+}
+
+function tidy() {
+  if (fields().at(-1).value.trim() && fields().length < MOST_PLAYERS) addRow();
+  for (const chip of known?.children ?? []) {
+    chip.setAttribute("aria-pressed", Boolean(fieldOf(chip)));
+  }
+}
+
+known?.addEventListener("click", (event) => {
+  const chip = event.target.closest("button");
+  if (!chip) return;
+  const seated = fieldOf(chip);
+  const field = seated ?? fields().find((one) => !one.value.trim());
+  if (!field) return;
+  field.value = seated ? "" : chip.textContent;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  // Enter mustn't deal while the table is half typed.
+  event.preventDefault();
+  const next = event.target.value.trim() && event.target.closest("li")?.nextElementSibling;
+  (next ? next.querySelector("input") : form.querySelector(".actions button")).focus();
+});
+
+function showUsualTop() {
+  form.elements.top.placeholder = readBack.querySelector("[data-top]")?.dataset.top ?? "";
+}
+
+document.querySelector("#change > summary").addEventListener("click", ({ target }) => {
+  if (target.parentElement.open) return;
+  requestAnimationFrame(() => scrollBy(0, readBack.getBoundingClientRect().top - 4));
+});
+form.addEventListener("htmx:afterSettle", showUsualTop);
+list.addEventListener("input", tidy);
+form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (known) known.hidden = false;
+if (!known && !fields()[0].value) fields()[0].focus();
+showUsualTop();
+tidy();

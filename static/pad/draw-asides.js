@@ -1,0 +1,137 @@
+// What takes the keypad's place for a moment: a correction, the trumps, or a refusal to settle.
+
+import { button, h } from "./dom.js";
+import {
+  buttonRow,
+  confirmButton,
+  key,
+  keypad,
+  numberKeys,
+  quietButton,
+  tricksProblem,
+  wordKeys,
+} from "./draw-keypad.js";
+import { scrolling, seats } from "./draw-seats.js";
+import { MISSED } from "./game.js";
+import { clash } from "./settle.js";
+import { countEntries } from "./store.js";
+import { cellName, fill, resultMark } from "./words.js";
+
+export function correcting(game, editor) {
+  const { hand, what, seat, broken } = editor;
+  const prompt = {
+    title: cellName(what, game.names[seat]),
+    hint: gettext("Tap the right number, or another cell."),
+  };
+  if (broken === "hook") prompt.hint = gettext("The hook: the bids add up. Change another bid.");
+  if (broken === "tricks-total") prompt.hint = tricksProblem(hand);
+
+  const missed = what === "tricks" && hand.complete && game.plan.takesMissed;
+  const pressed = (value) => ({ "aria-pressed": `${hand[what][seat] === value}` });
+  let keys = numberKeys(
+    hand,
+    "set",
+    pressed,
+    missed && key(["set", MISSED], pressed(MISSED), "✗", gettext("missed")),
+  );
+  if (editor.balancing && broken === "tricks-total" && hand.complete && !hand.missers.length) {
+    const short = hand.tricksLeft > 0;
+    prompt.title = short ? gettext("Who took one more?") : gettext("Who took one fewer?");
+    keys = wordKeys(
+      hand.order
+        .filter((other) => other !== seat && (short || hand.tricks[other] > 0))
+        .map((other) => key(["balance", other], { "data-seat": other }, game.names[other])),
+    );
+  }
+  const save = broken
+    ? quietButton(["save", true], gettext("Record anyway"))
+    : confirmButton(["save", false], gettext("Save"), !editor.changed);
+  return [
+    seats(game, hand, { asked: editor, scoring: hand.complete }),
+    keypad(prompt, keys, buttonRow(quietButton(["cancel"], gettext("Cancel")), save)),
+  ];
+}
+
+export function choosingTrump(game, hand, trumps, colours) {
+  const choices = Object.entries(trumps);
+  const shown = colours ? choices.slice(5) : choices.slice(0, 5);
+  const keys = shown.map(([trump, [symbol, name]]) => {
+    const pip = !colours && trump !== "none" && h(`span.pip.${trump}`, {}, `${symbol} `);
+    return key(["trump", trump], { "aria-pressed": `${trump === hand.trump}` }, [pip, name]);
+  });
+  const other = colours ? gettext("Suits") : gettext("Colours");
+  const prompt = {
+    title: gettext("Trumps"),
+    hint: gettext("Noting them is optional."),
+    aside: button(".anyway", ["pickTrump", !colours], {}, other),
+  };
+  const cancel = key(["pickTrump", null], {}, gettext("Cancel"));
+  return [seats(game, hand, { fixed: () => true }), keypad(prompt, wordKeys([...keys, cancel]))];
+}
+
+export function settling(game, trumps) {
+  const { refusal, queue } = game.local;
+  const found = clash(game.base, game.local);
+  const count = countEntries(queue);
+  const waiting = ngettext(
+    "%(count)s entry waits on this phone.",
+    "%(count)s entries wait on this phone.",
+    count,
+  );
+  const hint = fill(waiting, { count });
+  if (found) {
+    const choices = buttonRow(
+      quietButton(["settle", "keepTheirs"], gettext("Keep the sheet’s")),
+      quietButton(["settle", "useMine"], gettext("Use this phone’s")),
+    );
+    const table = sideBySide(game, found, refusal.current.by, trumps);
+    const said = fill(gettext("Conflict: hand %(hand)s was entered differently elsewhere."), {
+      hand: found.hand.number,
+    });
+    return [problem(said, table), keypad({ title: gettext("Which is right?"), hint }, choices)];
+  }
+  const again = refusal.canForce
+    ? quietButton(["settle", "resend", { force: true }], gettext("Record anyway"))
+    : quietButton(["settle", "resend"], gettext("Try again"));
+  const all = fill(gettext("Drop all %(count)s"), { count });
+  return [
+    problem(refusal.detail, refusedCells(game, queue[0])),
+    keypad(
+      { title: gettext("The server refused this"), hint },
+      buttonRow(again, quietButton(["settle", "drop"], gettext("Drop it"))),
+      queue.length > 1 && buttonRow(quietButton(["settle", "dropAll"], all)),
+    ),
+  ];
+}
+
+const problem = (sentence, detail) =>
+  scrolling(gettext("Refusal"), h("p.notice.error", { role: "alert" }, sentence), detail);
+
+const rowOf = (head, ...cells) =>
+  h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, head),
+    cells.map((cell) => h("td", {}, cell)),
+  );
+
+function sideBySide(game, { rows }, by, trumps) {
+  const theirs = by ? fill(gettext("On the sheet (%(by)s)"), { by }) : gettext("On the sheet");
+  const heads = [h("span.unseen", {}, gettext("Entry")), theirs, gettext("This phone")];
+  const row = ({ what, key: seat, theirs, ours }) =>
+    what === "notes"
+      ? rowOf(gettext("Trumps"), trumps[theirs][1], trumps[ours][1])
+      : rowOf(cellName(what, game.names[seat]), resultMark(theirs), resultMark(ours));
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  return h("table.sides", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(row)));
+}
+
+function refusedCells(game, { cells }) {
+  const rows = cells
+    .filter(([, what, , value]) => ["bids", "tricks"].includes(what) && value !== null)
+    .map(([hand, what, seat, value]) => {
+      const facts = { hand, cell: cellName(what, game.names[seat]) };
+      return rowOf(fill(gettext("Hand %(hand)s: %(cell)s"), facts), resultMark(value));
+    });
+  return rows.length > 0 && h("table.sides", {}, h("tbody", {}, rows));
+}

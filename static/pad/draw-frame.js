@@ -1,0 +1,82 @@
+// What stays in view on every tab: the banner above, and Undo and the queue's state below.
+
+import { button, byId, h, show } from "./dom.js";
+import { countEntries } from "./store.js";
+import { cardsPhrase, fill } from "./words.js";
+
+/** `hand` is the one in view, if any. */
+export function drawBanner(game, hand, { title, trumps }, correcting) {
+  if (!hand) {
+    const headline = game.local.queue.length ? null : game.base.headline;
+    show(byId("heading"), h("h1", {}, headline ?? gettext("Game over")), h("p", {}, title));
+    show(byId("trump"));
+    show(byId("ladder"));
+    return;
+  }
+  const where = correcting
+    ? gettext("Correcting hand %(number)s of %(hands)s")
+    : gettext("Hand %(number)s of %(hands)s");
+  const facts = { number: hand.number, hands: game.hands.length };
+  show(byId("heading"), h("h1", {}, cardsPhrase(hand.cards)), h("p", {}, fill(where, facts)));
+
+  const [symbol, name] = trumps[hand.trump] ?? ["", gettext("Trumps?")];
+  const pip = symbol && hand.trump !== "none" && h("span.pip", {}, symbol);
+  const look = `.trump.${hand.trump ?? "unknown"}`;
+  show(byId("trump"), button(look, ["pickTrump", false], {}, pip, name));
+  show(byId("ladder"), ladder(game.hands, hand.number));
+}
+
+function ladder(hands, current) {
+  const top = Math.max(...hands.map(({ cards }) => cards));
+  const bars = hands.map(({ cards, number }) => {
+    const height = 4 + Math.floor((16 * cards) / top);
+    const classes = { now: number === current, done: number < current };
+    return h("rect", { x: 10 * number - 10, y: 20 - height, width: 9, height, rx: 1, classes });
+  });
+  const viewBox = `0 0 ${10 * hands.length - 1} 20`;
+  return h("svg.ladder", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, bars);
+}
+
+export function drawStatus(game, trouble, busy) {
+  const label = undoLabel(game);
+  const disabled = !label || busy;
+  const count = countEntries(game.local.queue);
+  const classes = { waiting: count > 0 && Boolean(trouble || game.local.refusal) };
+  show(
+    byId("status"),
+    button(".undo", ["undo"], { disabled, "data-key": "undo" }, label ?? gettext("Undo")),
+    h("span.saved", { classes, "data-unsent": count }, queueState(count, trouble)),
+  );
+}
+
+function undoLabel({ taps, names, mode, local }) {
+  if (!taps.length) return local.done.at(-1)?.label;
+  const name = names[taps.at(-1)];
+  if (mode === "missed") return fill(gettext("Undo %(name)s’s miss"), { name });
+  return fill(gettext("Undo %(name)s’s trick"), { name });
+}
+
+function queueState(count, trouble) {
+  if (!count) return `✓ ${gettext("Saved")}`;
+  const only = ngettext("%(count)s only on this phone", "%(count)s only on this phone", count);
+  const why = { offline: gettext("No signal"), server: gettext("Server trouble") }[trouble];
+  return [why && [why, h("br")], fill(only, { count })];
+}
+
+export function drawNotices({ trouble, durable, notice, unsent }, { url, loginUrl }) {
+  const login = h("a", { href: `${loginUrl}?next=${url}` }, gettext("Log in"));
+  const gone = gettext(
+    "The server no longer lets this phone score this game. New entries stay here.",
+  );
+  const fragile = gettext(
+    "This browser can’t store entries. Keep this page open until they’re saved.",
+  );
+  show(
+    byId("notices"),
+    notice && h("p.notice", {}, notice),
+    trouble === "unauthorized" &&
+      h("p.notice", {}, gettext("You are logged out. Entries stay on this phone."), " ", login),
+    trouble === "not-found" && h("p.notice", {}, gone),
+    !durable && trouble && unsent && h("p.notice", {}, fragile),
+  );
+}

@@ -1,0 +1,133 @@
+// The current hand: its players, and the keypad for whatever comes next.
+
+import { h } from "./dom.js";
+import {
+  anyway,
+  buttonRow,
+  confirmButton,
+  key,
+  keypad,
+  numberKeys,
+  wordKeys,
+} from "./draw-keypad.js";
+import { scrolling, seats } from "./draw-seats.js";
+import { fill } from "./words.js";
+
+export function play(game) {
+  const hand = game.current;
+  const announcement = hand.announcement && h("p.announcement", {}, hand.announcement);
+  if (hand.toBid.length) return [announcement, ...bidding(game, hand)];
+  if (game.mode === "missed") return [announcement, ...whoMissed(game, hand)];
+  if (game.proposed) return [announcement, ...confirming(game, hand)];
+  return [announcement, ...(game.mode === "winners" ? winners : counting)(game, hand)];
+}
+
+function balance({ totalBid: bids, cards }) {
+  const facts = { bids, cards, off: Math.abs(bids - cards) };
+  if (bids === cards) return fill(gettext("%(bids)s bid of %(cards)s: even."), facts);
+  if (bids > cards) return fill(gettext("%(bids)s bid of %(cards)s: %(off)s over."), facts);
+  return fill(gettext("%(bids)s bid of %(cards)s: %(off)s under."), facts);
+}
+
+const tricksLeft = (left) =>
+  fill(ngettext("%(left)s trick left.", "%(left)s tricks left.", left), { left });
+
+function bidding(game, hand) {
+  const [seat] = hand.toBid;
+  const name = game.names[seat];
+  const bid = hand.forbidden;
+  const prompt = { title: fill(gettext("%(name)s bids"), { name }), hint: balance(hand) };
+  if (bid !== null) {
+    prompt.hint += ` ${fill(gettext("%(name)s can’t bid %(bid)s."), { name, bid })}`;
+    prompt.aside = anyway(["count", bid, true]);
+  }
+  const hooked = { classes: { hooked: true }, disabled: true, note: gettext("the hook") };
+  const keys = numberKeys(hand, "count", (count) => (count === bid ? hooked : {}));
+  return [seats(game, hand, { asked: { what: "bids", seat } }), keypad(prompt, keys)];
+}
+
+function counting(game, hand) {
+  const [seat] = hand.toCount;
+  const left = Math.max(hand.tricksLeft, 0);
+  const prompt = {
+    title: fill(gettext("%(name)s took"), { name: game.names[seat] }),
+    hint: `${balance(hand)} ${tricksLeft(left)}`,
+  };
+  const keys = numberKeys(hand, "count", (count) => {
+    const made = count === hand.bids[seat];
+    return { classes: { made }, disabled: count > left, note: made && gettext("made it") };
+  });
+  return [seats(game, hand, { asked: { what: "tricks", seat } }), keypad(prompt, keys)];
+}
+
+const tappedResults = (what) => what === "tricks";
+
+function confirming(game, hand) {
+  const prompt = {
+    title: fill(gettext("Hand %(hand)s is in"), { hand: hand.number }),
+    hint: `${balance(hand)} ${gettext("Tap a number to change it.")}`,
+  };
+  const fixed = game.mode === "counts" ? undefined : tappedResults;
+  if (fixed) prompt.hint = balance(hand);
+  return [
+    seats(game, hand.with({ tricks: game.proposed }), { fixed, scoring: true }),
+    keypad(prompt, confirmButton(["confirm"], gettext("Score the hand"))),
+  ];
+}
+
+function playerKeys(game, hand, look) {
+  return wordKeys(
+    hand.order.map((seat) => {
+      const { note, ...attributes } = look(seat);
+      return key(["tap", seat], { "data-seat": seat, ...attributes }, game.names[seat], note);
+    }),
+  );
+}
+
+function whoMissed(game, hand) {
+  const shown = hand.with({ tricks: game.proposed });
+  const fits = shown.tricksFit;
+  const prompt = { title: gettext("Who missed?"), hint: balance(hand) };
+  if (!fits && game.taps.length) {
+    prompt.hint += ` ${gettext("Someone else must have missed too.")}`;
+    prompt.aside = anyway(["confirm", true]);
+  }
+  const keys = playerKeys(game, hand, (seat) => {
+    const missed = game.taps.includes(seat);
+    return { "aria-pressed": `${missed}`, note: missed && gettext("missed") };
+  });
+  return [
+    seats(game, shown, { fixed: tappedResults, scoring: fits }),
+    keypad(prompt, keys, buttonRow(confirmButton(["confirm"], gettext("Score the hand"), !fits))),
+  ];
+}
+
+function winners(game, hand) {
+  const tricks = Object.fromEntries(hand.order.map((seat) => [seat, game.won(seat)]));
+  const prompt = {
+    title: fill(gettext("Who won trick %(trick)s?"), { trick: game.taps.length + 1 }),
+    hint: `${balance(hand)} ${tricksLeft(hand.cards - game.taps.length)}`,
+  };
+  const keys = playerKeys(game, hand, (seat) => ({
+    note: fill(gettext("%(won)s of %(bid)s"), { won: tricks[seat], bid: hand.bids[seat] }),
+  }));
+  return [seats(game, hand.with({ tricks }), { fixed: tappedResults }), keypad(prompt, keys)];
+}
+
+/** The end of the game, until the server has it and draws the result. */
+export function provisionalResult(game) {
+  const sign = game.plan.lowestWins ? 1 : -1;
+  const best = [...game.plan.circle].sort((a, b) => sign * (game.total(a) - game.total(b)));
+  const row = (seat) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, game.names[seat])),
+      h("td.total", {}, game.total(seat)),
+    );
+  return scrolling(
+    gettext("Result"),
+    h("p.empty", {}, gettext("These are this phone’s totals. The server has yet to confirm them.")),
+    h("table.standings", {}, h("tbody", {}, best.map(row))),
+  );
+}

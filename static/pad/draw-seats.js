@@ -1,0 +1,64 @@
+// The players in one hand. templates/games/parts/seats.html draws the same table without scripts.
+
+import { button, h } from "./dom.js";
+import { cellName, resultMark, signed } from "./words.js";
+
+/**
+ * `asked` is the cell that the keypad fills, as { what, seat }. `fixed` says which cells can't be
+ * tapped to correct them. With `scoring`, each total shows what the hand adds.
+ */
+export function seats(game, hand, { asked, fixed = () => false, scoring = false }) {
+  const box = (what, seat) => {
+    const value = hand[what][seat];
+    const classes = {
+      asked: asked?.what === what && asked.seat === seat,
+      made: what === "tricks" && hand.made(seat),
+    };
+    if (value == null) return classes.asked && h("span.box.asked");
+    if (fixed(what)) return h("span.box", { classes }, resultMark(value));
+    const label = `${cellName(what, game.names[seat])} ${resultMark(value)}`;
+    const attributes = { classes, "aria-label": label };
+    return button(".box", ["edit", hand.number, what, seat], attributes, resultMark(value));
+  };
+  const tag = (seat) => {
+    if (seat === hand.dealer) return h("span.tag", {}, gettext("dealer"));
+    return hand.dealer !== null && seat === hand.order[0] && h("span.tag", {}, gettext("leads"));
+  };
+  const row = (seat) =>
+    h(
+      "tr",
+      { "aria-current": asked?.seat === seat && "true" },
+      h("th", { scope: "row" }, h("span.who", {}, h("bdi", {}, game.names[seat]), tag(seat))),
+      h("td", {}, box("bids", seat)),
+      h("td", {}, box("tricks", seat)),
+      h(
+        "td.total",
+        {},
+        !scoring || !game.hands[hand.number - 1].complete ? game.total(seat) : null,
+        scoring && h("span.points", {}, signed(hand.worth(seat))),
+      ),
+    );
+  const last =
+    scoring && game.hands[hand.number - 1].complete ? gettext("Points") : gettext("Total");
+  const heads = [h("span.unseen", {}, gettext("Player")), gettext("Bid"), gettext("Took"), last];
+  return scrolling(
+    gettext("This hand"),
+    h(
+      "table.seats",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          heads.map((head) => h("th", { scope: "col" }, head)),
+        ),
+      ),
+      h("tbody", {}, hand.order.map(row)),
+    ),
+  );
+}
+
+export const scrolling = (label, ...children) =>
+  h("div.seats-scroll", { tabindex: 0, role: "group", "aria-label": label }, ...children);

@@ -1,0 +1,64 @@
+// The sheet. templates/games/parts/sheet.html draws the same table without scripts.
+
+import { h } from "./dom.js";
+import { resultMark, signed } from "./words.js";
+
+export function sheet(game, { url, trumps }) {
+  const { circle, startingPoints } = game.plan;
+  const running = [...startingPoints];
+  const flagged = (hand) => hand.breaksHook || !hand.tricksFit;
+
+  const cell = (hand, seat) => {
+    running[seat] += hand.points(seat);
+    const [bid, result, adjusted] = [hand.bids[seat], hand.tricks[seat], hand.adjusted(seat)];
+    const playing = hand.order.includes(seat);
+    const made = hand.made(seat);
+    const play = result == null || made ? bid : `${bid}/${resultMark(result)}`;
+    const parts = [
+      h("span.play", { classes: { made } }, playing ? play : "–"),
+      hand.complete && (playing || adjusted !== 0) && h("b", {}, running[seat]),
+      adjusted !== 0 && h("small", {}, signed(adjusted)),
+    ];
+    if (bid == null) return h("td", {}, h("span.cell", {}, parts));
+    const edit = JSON.stringify([hand.number, result == null ? "bids" : "tricks", seat]);
+    const link = { href: `${url}hands/${hand.number}/`, "data-do": "edit", "data-with": edit };
+    return h("td", {}, h("a.cell", link, parts));
+  };
+  const row = (hand) =>
+    h(
+      "tr",
+      { classes: { now: hand === game.current } },
+      h(
+        "th",
+        { scope: "row" },
+        hand.cards,
+        hand.trump && [" ", h(`span.pip.${hand.trump}`, {}, trumps[hand.trump][0])],
+        hand.multiplier > 1 && [" ", h("small", {}, `×${hand.multiplier}`)],
+        flagged(hand) && [" ", h("span.flag", {}, "!")],
+      ),
+      circle.map((seat) => cell(hand, seat)),
+    );
+  const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
+  const names = circle.map((seat) => h("th", { scope: "col" }, h("bdi", {}, game.names[seat])));
+  const totals = circle.map((seat) => h("td", {}, game.total(seat)));
+  const legend = [
+    gettext("A ring is a bid made; 3/2 is bid 3, took 2."),
+    game.hands.some(flagged) && gettext("! marks a hand that was recorded anyway."),
+    game.base.fromPaper && gettext("The totals were entered from paper."),
+    gettext("Tap any cell to correct it."),
+  ];
+  return [
+    h(
+      "div.sheet-scroll",
+      { tabindex: 0, role: "group", "aria-label": gettext("Score sheet") },
+      h(
+        "table.sheet",
+        { classes: { stacked: circle.length > 4 } },
+        h("thead", {}, h("tr", {}, unseen("col", gettext("Hand")), names)),
+        h("tbody", {}, game.hands.map(row)),
+        h("tfoot", {}, h("tr", {}, unseen("row", gettext("Total")), totals)),
+      ),
+    ),
+    h("p.help", {}, legend.filter(Boolean).join(" ")),
+  ];
+}

@@ -1,0 +1,78 @@
+// Draws the whole table page from the server's last state, the queue and what is open.
+// Nothing else writes to the pad's DOM.
+
+import { byId, h, show } from "./dom.js";
+import { choosingTrump, correcting, settling } from "./draw-asides.js";
+import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
+import { play, provisionalResult } from "./draw-play.js";
+import { sheet } from "./draw-sheet.js";
+import { cardsPhrase, fill } from "./words.js";
+
+const root = byId("pad");
+let followed = "";
+
+export function draw(game, view, config) {
+  const { tab, editor, trouble } = view;
+  const { queue, refusal } = game.local;
+  const hand = editor ? game.hands[editor.original.number - 1] : game.current;
+
+  root.dataset.tab = tab;
+  root.toggleAttribute("data-over", !hand);
+  for (const link of root.querySelectorAll(".tabs [data-tab]")) {
+    link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
+  }
+  show(root.querySelector(".tabs a"), game.current ? gettext("Table") : gettext("Result"));
+  drawBanner(game, hand, config, Boolean(editor));
+  drawStatus(game, trouble, Boolean(editor || refusal));
+  drawNotices({ ...view, unsent: queue.length > 0 }, config);
+
+  const resultIsIn = !hand && !refusal && isFresh("result", game);
+  byId("result").hidden = !resultIsIn;
+  show(byId("play"), resultIsIn ? [] : tablePanel(game, hand, view, config));
+  if (byId("sheet").offsetParent) show(byId("sheet"), sheet(game, config));
+  byId("chart-behind").hidden = !trouble || isFresh("chart", game);
+  if (tab === "more") drawMore(game);
+  followTheTurn(tab);
+}
+
+/** Whether a part that the server draws shows the game as it stands. */
+export const isFresh = (part, { base, local }) =>
+  !local.queue.length && byId(part).dataset.version === `${base.version}`;
+
+export function placePart(part, { html, state }) {
+  byId(part).innerHTML = html;
+  byId(part).dataset.version = state.version;
+}
+
+function tablePanel(game, hand, { editor, trumpColours }, { trumps }) {
+  if (game.local.refusal) return settling(game, trumps);
+  if (hand && trumpColours !== null) return choosingTrump(game, hand, trumps, trumpColours);
+  if (editor) return correcting(game, editor);
+  return hand ? play(game) : provisionalResult(game);
+}
+
+function drawMore(game) {
+  byId("modes").hidden = !game.current;
+  root.querySelector(`[name=mode][value=${game.tableMode}]`).checked = true;
+  root.querySelector("[data-while-playing]").hidden = !game.current;
+
+  const hands = game.hands.slice(0, game.reached).map(({ number, cards }) => {
+    const facts = { hand: number, cards: cardsPhrase(cards) };
+    const label = fill(gettext("Hand %(hand)s: %(cards)s"), facts);
+    return h("option", { value: number, selected: number === game.reached }, label);
+  });
+  const players = game.plan.circle.map((seat) => {
+    const radio = h("input", { type: "radio", name: "seat", value: seat, required: true });
+    return h("label.chip", {}, radio, h("span", {}, game.names[seat]));
+  });
+  show(byId("id_hand"), hands);
+  show(byId("id_seat"), players);
+}
+
+/** Bring the player whose turn it is into view, once, so that the scorer can still scroll. */
+function followTheTurn(tab) {
+  const row = root.querySelector(tab === "sheet" ? ".sheet .now" : ".seats [aria-current]");
+  const turn = `${tab}:${row?.textContent}`;
+  if (turn !== followed) row?.scrollIntoView({ block: tab === "sheet" ? "center" : "nearest" });
+  followed = turn;
+}

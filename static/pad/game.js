@@ -1,0 +1,173 @@
+// The game as this phone sees it: the server's last state with the queue laid over it.
+//
+// The rules live on the server, which sends them as a plan. Here we only take turns, subtract and
+// look up. A gesture changes cells, each [hand number, what, key, value].
+
+export const MISSED = "missed";
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const without = (order, given) => order.filter((seat) => given[seat] == null);
+
+export class Hand {
+  constructor(plan, number, written = {}) {
+    Object.assign(this, plan.hands[number - 1], { plan, number });
+    for (const what of ["bids", "tricks", "notes", "adjustments"]) {
+      this[what] = { ...written[what] };
+    }
+  }
+
+  /** A copy with more bids or results. */
+  with({ bids, tricks }) {
+    const written = { bids: { ...this.bids, ...bids }, tricks: { ...this.tricks, ...tricks } };
+    return new Hand(this.plan, this.number, { ...this, ...written });
+  }
+
+  get trump() {
+    return this.notes.trump ?? this.fixedTrump;
+  }
+
+  get toBid() {
+    return without(this.order, this.bids);
+  }
+
+  get toCount() {
+    return without(this.order, this.tricks);
+  }
+
+  get complete() {
+    return this.toCount.length === 0 && this.toBid.length === 0;
+  }
+
+  get totalBid() {
+    return sum(this.order.map((seat) => this.bids[seat] ?? 0));
+  }
+
+  get missers() {
+    return this.order.filter((seat) => this.tricks[seat] === MISSED);
+  }
+
+  get tricksLeft() {
+    return this.cards - sum(this.order.map((seat) => this.tricks[seat]).filter(Number.isInteger));
+  }
+
+  /** The bid that the next bidder may not make, if any. */
+  get forbidden() {
+    const rest = this.cards - this.totalBid;
+    return this.hook && this.toBid.length === 1 && rest >= 0 ? rest : null;
+  }
+
+  get breaksHook() {
+    return this.hook && this.toBid.length === 0 && this.totalBid === this.cards;
+  }
+
+  /** Whether the tricks that are left can go to those who missed or haven't been asked. */
+  get tricksFit() {
+    const left = this.tricksLeft;
+    const counts = Array.from({ length: Math.max(left + 1, 0) }, (_, count) => count);
+    let reachable = counts.slice(0, 1);
+    for (const seat of this.missers) {
+      const before = reachable;
+      const took = (total, earlier) => total >= earlier && total - earlier !== this.bids[seat];
+      reachable = counts.filter((total) => before.some((earlier) => took(total, earlier)));
+    }
+    return this.toCount.length ? reachable.length > 0 : reachable.includes(left);
+  }
+
+  /** The results that needn't be asked for: the last one, or all once no trick is left. */
+  get filledIn() {
+    const left = Math.max(this.tricksLeft, 0);
+    if (this.toBid.length || this.missers.length || (this.toCount.length > 1 && left)) return {};
+    return Object.fromEntries(this.toCount.map((seat) => [seat, left]));
+  }
+
+  made(seat) {
+    return this.tricks[seat] != null && this.tricks[seat] === this.bids[seat];
+  }
+
+  adjusted(seat) {
+    return sum(Object.values(this.adjustments).map((one) => (one?.seat === seat ? one.points : 0)));
+  }
+
+  /** What a seat's play scores: nothing until the hand is complete. */
+  worth(seat) {
+    if (!this.complete || !this.order.includes(seat)) return 0;
+    const bid = this.bids[seat];
+    const tricks = this.tricks[seat] === MISSED ? Number(bid === 0) : this.tricks[seat];
+    return this.plan.tables[this.table][bid]?.[tricks] ?? 0;
+  }
+
+  points(seat) {
+    return this.worth(seat) + this.adjusted(seat);
+  }
+}
+
+export class Game {
+  constructor(base, local) {
+    const { plan } = base;
+    const deal = () => plan.hands.map((_, index) => new Hand(plan, index + 1, base.hands[index]));
+    Object.assign(this, { base, local, plan, names: plan.names, saved: deal(), hands: deal() });
+    for (const [number, what, key, value] of local.queue.flatMap(({ cells }) => cells)) {
+      this.hands[number - 1][what][key] = value;
+    }
+    this.current = base.stopped ? undefined : this.hands.find((hand) => !hand.complete);
+  }
+
+  /** The number of the furthest hand that the table has come to. */
+  get reached() {
+    const open = this.hands.find((hand) => !hand.complete)?.number ?? this.hands.length;
+    const started = this.hands.findLast((hand) => hand.toBid.length < hand.order.length);
+    return Math.max(open, started?.number ?? 0);
+  }
+
+  /** The server's total, moved by what is still queued. */
+  total(seat) {
+    const scored = (hands) => sum(hands.map((hand) => hand.points(seat)));
+    return this.base.totals[seat] + scored(this.hands) - scored(this.saved);
+  }
+
+  /** How the current hand's results are entered. One that was begun by counts ends that way. */
+  get mode() {
+    const mode = this.tableMode;
+    const begun = this.current && this.current.toCount.length < this.current.order.length;
+    return begun ? "counts" : mode;
+  }
+
+  get tableMode() {
+    const mode = this.local.mode ?? this.base.mode;
+    return mode === MISSED && !this.plan.takesMissed ? "counts" : mode;
+  }
+
+  get tapsKey() {
+    return `${this.mode}:${this.current?.number}`;
+  }
+
+  /** The seats tapped so far as missing their bid or winning a trick. */
+  get taps() {
+    const hand = this.current;
+    if (!hand || hand.toBid.length) return [];
+    const seats = (this.local.taps[this.tapsKey] ?? []).filter((seat) => hand.order.includes(seat));
+    return this.mode === "winners" ? seats.slice(0, hand.cards) : seats;
+  }
+
+  /** The results that confirming would add, or null while there is more to ask. */
+  get proposed() {
+    const { current: hand, taps } = this;
+    if (!hand || hand.toBid.length) return null;
+    const each = (result) => Object.fromEntries(hand.order.map((seat) => [seat, result(seat)]));
+    if (this.mode === "winners") {
+      return taps.length < hand.cards ? null : each((seat) => this.won(seat));
+    }
+    if (this.mode === MISSED) {
+      const results = each((seat) => (taps.includes(seat) ? MISSED : hand.bids[seat]));
+      const shown = hand.with({ tricks: results });
+      // With one miss, its count follows from the rest.
+      if (taps.length === 1 && shown.tricksFit) results[taps[0]] = shown.tricksLeft;
+      return results;
+    }
+    return Object.keys(hand.filledIn).length ? hand.filledIn : null;
+  }
+
+  won(seat) {
+    return this.taps.filter((winner) => winner === seat).length;
+  }
+}

@@ -1,0 +1,139 @@
+// Starts the pad and says what each action does. docs/architecture.md follows a tap through it.
+
+import { byId } from "./dom.js";
+import { draw, isFresh, placePart } from "./draw.js";
+import { Editor } from "./editor.js";
+import { listenForKeys, listenForTaps } from "./input.js";
+import { Moves, undoing } from "./moves.js";
+import { choices } from "./settle.js";
+import { Store } from "./store.js";
+import { followServer, Sync } from "./sync.js";
+
+const PART_RETRY_MS = 3000;
+
+const root = byId("pad");
+const config = JSON.parse(byId("pad-data").textContent);
+const store = new Store(config, render);
+const sync = new Sync(store, `${config.url}pad/`);
+const moves = new Moves(store);
+const view = {
+  tab: root.dataset.tab,
+  editor: null,
+  trumpColours: null, // null while the trumps aren't being chosen
+  notice: byId("notices").textContent.trim(),
+};
+let fetchingPart = false;
+
+function render() {
+  const { game } = moves;
+  draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
+  sync.nudge();
+  const part = { chart: "chart", table: !game.current && "result" }[view.tab];
+  if (part && !game.local.queue.length && !isFresh(part, game)) fetchPart(part);
+}
+
+async function fetchPart(part) {
+  if (fetchingPart) return;
+  fetchingPart = true;
+  const reply = await sync.look(part);
+  if (reply) placePart(part, reply);
+  else await new Promise((resolve) => setTimeout(resolve, PART_RETRY_MS));
+  fetchingPart = false;
+  render();
+}
+
+function open(tab, editor = null) {
+  Object.assign(view, { tab, editor, trumpColours: null });
+  history.replaceState(null, "", tab === "table" ? config.url : `${config.url}${tab}/`);
+}
+
+function needsServer() {
+  view.notice = gettext("That needs the server, and every entry saved. Try again when it answers.");
+}
+
+const actions = {
+  count: (value, force) => moves.count(value, force),
+  tap: (seat) => moves.tap(seat),
+  confirm: (force) => moves.confirm(force),
+  async undo() {
+    const unknown = moves.undo();
+    if (!unknown) return;
+    const reply = !store.local.queue.length && (await sync.sendNow(undoing(unknown)));
+    if (!reply) needsServer();
+    else view.notice = reply.refusal?.detail;
+  },
+  edit(number, what, seat) {
+    if (view.editor?.original.number === number) view.editor.choose(what, seat);
+    else open("table", new Editor(moves.game, number, what, seat));
+  },
+  set: (value) => view.editor.set(value),
+  balance: (seat) => view.editor.balance(seat),
+  save(force) {
+    const { original, changes } = view.editor;
+    open("table");
+    moves.correct(original, changes, force);
+  },
+  cancel: () => open("table"),
+  pickTrump(colours) {
+    open("table", view.editor);
+    view.trumpColours = colours;
+  },
+  trump(value) {
+    const { hands, current } = moves.game;
+    const hand = view.editor ? hands[view.editor.original.number - 1] : current;
+    open("table", view.editor?.changed ? view.editor : null);
+    if (value !== hand.trump) moves.trump(hand, value, config.trumps[value][1]);
+  },
+  settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
+};
+
+listenForKeys(root);
+listenForTaps(root, async (name, ...given) => {
+  view.notice = null;
+  const done = actions[name](...given);
+  render();
+  if (done instanceof Promise) await done.then(render);
+});
+
+root.addEventListener("click", async (event) => {
+  const tab = event.target.closest(".tabs [data-tab]");
+  const away = event.target.closest("[data-needs-server] a");
+  if (!tab && !away) return;
+  event.preventDefault();
+  view.notice = null;
+  if (tab) open(tab.dataset.tab);
+  // Without the server, leaving would swap a working pad for the browser's error page.
+  else if (await sync.flush()) location.assign(away.href);
+  else needsServer();
+  render();
+});
+
+root.addEventListener("change", ({ target }) => {
+  if (target.name !== "mode") return;
+  open("table");
+  store.change((local) => {
+    local.mode = target.value;
+  });
+});
+
+root.querySelector("[data-queued]").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { hand, seat, sign, points, note } = Object.fromEntries(new FormData(event.target));
+  event.target.reset();
+  byId("adjust").open = false;
+  open("table");
+  moves.adjust(Number(hand), Number(seat), sign * points, note);
+});
+
+function wake() {
+  if (document.hidden) return;
+  // The lock goes whenever the page is hidden, and plain HTTP has none.
+  navigator.wakeLock?.request("screen").catch(() => {});
+  sync.refresh();
+}
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
+store.change((local) => followServer(local, store.base));
+wake();

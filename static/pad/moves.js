@@ -1,0 +1,140 @@
+// Turns what the scorer does into gestures, and queues them.
+//
+// A gesture has the entries for the server, the cells that they change, and the cells to put back
+// if it is undone.
+
+import { Game } from "./game.js";
+import { fill, resultMark, signed } from "./words.js";
+
+const UNDO_DEPTH = 200;
+
+/** A version 4 UUID. Phones on plain HTTP have no crypto.randomUUID. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = (bytes[6] & 15) | 64;
+  bytes[8] = (bytes[8] & 63) | 128;
+  const hex = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/** Make a gesture that fills or mends cells of one hand. It overwrites only what `hand` shows. */
+export function correction(hand, changes, force) {
+  const bySeat = (values) => hand.plan.names.map((_, seat) => values[seat] ?? null);
+  const entry = {
+    kind: "hand",
+    hand: hand.number,
+    bids: bySeat(changes.bids),
+    tricks: bySeat(changes.tricks),
+    old_bids: bySeat(hand.bids),
+    old_tricks: bySeat(hand.tricks),
+    correct: true,
+    force,
+  };
+  const cells = ["bids", "tricks"].flatMap((what) =>
+    Object.entries(changes[what]).map(([seat, value]) => [what, Number(seat), value]),
+  );
+  const label = fill(gettext("Undo the correction to hand %(hand)s"), { hand: hand.number });
+  return gesture(hand, [entry], cells, label);
+}
+
+function gesture(hand, entries, cells, label) {
+  const named = entries.map((entry) => ({ id: newId(), ...entry }));
+  return {
+    id: named[0].id,
+    entries: named,
+    cells: cells.map((cell) => [hand.number, ...cell]),
+    back: cells.map(([what, key]) => [hand.number, what, key, hand[what][key] ?? null]),
+    label,
+  };
+}
+
+export function remember(local, { id, entries, back, label }) {
+  local.done.push({ id, ids: entries.map((entry) => entry.id), back, label });
+  local.done.splice(0, local.done.length - UNDO_DEPTH);
+}
+
+export class Moves {
+  constructor(store) {
+    this.store = store;
+  }
+
+  get game() {
+    return new Game(this.store.base, this.store.local);
+  }
+
+  /** A number key: the next bid, or the next player's tricks. */
+  count(value, force = false) {
+    const { current: hand, names } = this.game;
+    const bidding = hand.toBid.length > 0;
+    const seat = bidding ? hand.toBid[0] : hand.toCount[0];
+    const entry = { kind: bidding ? "bid" : "tricks", hand: hand.number, seat, value, force };
+    const facts = { name: names[seat], value: resultMark(value) };
+    const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
+    this.#queue(gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label));
+  }
+
+  /** A player's key: they missed (or didn't after all), or they won a trick. */
+  tap(seat) {
+    const { taps, tapsKey, mode } = this.game;
+    const again = mode === "missed" && taps.includes(seat);
+    this.store.change((local) => {
+      local.taps[tapsKey] = again ? taps.filter((other) => other !== seat) : [...taps, seat];
+    });
+  }
+
+  confirm(force = false) {
+    const { current: hand, proposed } = this.game;
+    const cells = hand.toCount.map((seat) => ["tricks", seat, proposed[seat]]);
+    const common = { kind: "tricks", hand: hand.number, force };
+    const entries = cells.map(([, seat, value]) => ({ ...common, seat, value }));
+    const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });
+    this.#queue(gesture(hand, entries, cells, label));
+  }
+
+  correct(hand, changes, force) {
+    this.#queue(correction(hand, changes, force));
+  }
+
+  trump(hand, value, name) {
+    const correct = Boolean(hand.trump) || !this.game.current;
+    const entry = { kind: "trump", hand: hand.number, value, correct };
+    const label = fill(gettext("Undo trumps: %(trump)s"), { trump: name });
+    this.#queue(gesture(hand, [entry], [["notes", "trump", value]], label));
+  }
+
+  adjust(number, seat, points, note) {
+    const { hands, names } = this.game;
+    const entry = { id: newId(), kind: "adjust", hand: number, seat, value: points, note };
+    const facts = { name: names[seat], value: signed(points) };
+    const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
+    const cell = ["adjustments", entry.id, { seat, points }];
+    this.#queue(gesture(hands[number - 1], [entry], [cell], label));
+  }
+
+  /** Take back the last tap or gesture. Returns the gesture if only the server can undo it. */
+  undo() {
+    const { taps, tapsKey, local } = this.game;
+    const last = local.done.at(-1);
+    if (!taps.length && !last?.back) return last;
+    this.store.change((kept) => {
+      if (taps.length) {
+        kept.taps[tapsKey] = taps.slice(0, -1);
+      } else {
+        kept.done.pop();
+        kept.queue.push(undoing(last));
+      }
+    });
+  }
+
+  #queue(made) {
+    this.store.change((local) => {
+      local.queue.push(made);
+      remember(local, made);
+    });
+  }
+}
+
+export function undoing({ ids, back }) {
+  const id = newId();
+  return { id, entries: [{ id, kind: "undo", entries: ids }], cells: back ?? [] };
+}
