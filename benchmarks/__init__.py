@@ -1,0 +1,1 @@
+"""Measurements, each as a ratio or a size within one run. See docs/performance.md."""

@@ -1,0 +1,62 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import Token
+from tests.support.api import Api
+from tests.support.pages import Page
+
+
+def run(*arguments):
+    out = StringIO()
+    call_command(*arguments, stdout=out, stderr=StringIO())
+    return out.getvalue().splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("email", "password", "says"),
+    [
+        ("SCORER@example.com", "a long password", "already registered"),
+        ("new@example.com", "short", "at least 8"),
+        ("new", "a long password", "valid email"),
+    ],
+)
+def test_a_bad_sign_up_is_explained(client, user, email, password, says):
+    page = Page.open(client, "/accounts/signup/").press("Sign up", email=email, password1=password)
+    assert says in page.text()
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revoked(phone):
+    page = Page.open(phone, "/accounts/").press("Make a token", **{"token-name": "My script"})
+    secret = page.text(".secret")
+    assert secret not in str(Token.objects.values().get())
+    assert Api(secret).call("get", "games/").status_code == 200
+    page = Page.open(phone, "/accounts/")
+    assert "My script Last used" in page.text()
+    assert secret not in page.text()
+    page.press("Revoke")
+    assert Api(secret).call("get", "games/").status_code == 401
+
+
+def test_a_name_can_be_set(phone, user):
+    Page.open(phone, "/accounts/").press("Save name", name="Samira")
+    user.refresh_from_db()
+    assert user.display_name == "Samira"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_token_command():
+    with pytest.raises(CommandError, match="--create"):
+        run("token", "new@example.com")
+    for arguments in (["New@example.com", "--create"], ["new@example.com"]):
+        assert Api(run("token", *arguments)).call("get", "games/").status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_forgotten_password_is_reset_with_a_link_from_the_operator(client, user):
+    assert "scorekeeper reset-link" in Page.open(client, "/accounts/login/").follow("Forgot").text()
+    form = Page.open(client, run("reset_link", user.email, "--site", "http://testserver"))
+    form.press("Change Password", password1="another password", password2="another password")
+    user.refresh_from_db()
+    assert user.check_password("another password")

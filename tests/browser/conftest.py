@@ -1,0 +1,66 @@
+from uuid import uuid4
+
+import pytest
+
+from tests.support import chromium
+from tests.support.pad import PHONE, UNHURRIED, sign_up
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    if not chromium.find(playwright):
+        pytest.skip(chromium.HOW_TO_FIX)
+    return browser_type_launch_args | chromium.launch_options(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def account(browser, server):
+    """One account for the tests that don't care: its email, its login, and its API."""
+    email = f"{uuid4().hex[:8]}@example.com"
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/accounts/signup/")
+        sign_up(page, email)
+        page.wait_for_url(f"{server.url}/")
+        return {"email": email, "login": context.storage_state(), "api": server.api(email)}
+
+
+@pytest.fixture
+def api(account):
+    return account["api"]
+
+
+@pytest.fixture
+def new_phone(browser, server, account):
+    """Opens a browser of its own. A script error, a CSP breach or another host fails the test."""
+    contexts, problems = [], []
+
+    def open_one(logged_in=True, **options):
+        usual = {"base_url": server.url, "viewport": PHONE}
+        usual["storage_state"] = account["login"] if logged_in else None
+        context = browser.new_context(**usual | options)
+        context.set_default_timeout(10_000)
+        context.add_init_script(UNHURRIED)
+        context.on("weberror", lambda error: problems.append(error.error.stack))
+        context.on("console", lambda m: "Content Security" in m.text and problems.append(m.text))
+        context.on("request", lambda r: "//127.0.0.1:" in r.url or problems.append(r.url))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(new_phone):
+    return new_phone()

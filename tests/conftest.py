@@ -1,0 +1,52 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from accounts.models import User
+from tests.support.api import Api
+
+# Playwright runs an event loop in the main thread, which Django would take for an async view.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def user(db):
+    cache.clear()
+    return User.objects.create_user("scorer@example.com", "a long password", name="Sam")
+
+
+@pytest.fixture
+def outsider(db):
+    return User.objects.create_user("outsider@example.com", "a long password")
+
+
+@pytest.fixture
+def api(user):
+    return Api.of(user)
+
+
+@pytest.fixture
+def phone(client, user):
+    """A browser in which `user` is logged in."""
+    client.force_login(user)
+    return client

@@ -1,0 +1,87 @@
+"""A real `scorekeeper serve` on loopback, for browser tests and benchmarks."""
+
+import http.client
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.support.games import GameStarter
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+class Server:
+    def __init__(self, folder, *options, **environment):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.folder, self.options, self.process = Path(folder), options, None
+        self.log = self.folder / "serve.log"
+        inherited = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
+        self.environment = inherited | {
+            "DJANGO_SETTINGS_MODULE": "scorekeeper.settings",
+            "SCOREKEEPER_DATA_DIR": str(self.folder / "data"),
+            **environment,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *self.options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        for _ in range(600):
+            assert self.process.poll() is None, self.log.read_text()
+            try:
+                if self.request("GET", "/healthz")[0] == 200:
+                    return
+            except OSError:
+                time.sleep(0.1)
+        raise TimeoutError(self.log.read_text())
+
+    def stop(self, how=signal.SIGINT):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(20)
+
+    def run(self, *arguments):
+        command = [sys.executable, MANAGE, *arguments]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, check=False
+        )
+
+    def request(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, body, headers or {})
+            reply = connection.getresponse()
+            return reply.status, reply.read(), reply.headers
+        finally:
+            connection.close()
+
+    def api(self, email):
+        return LiveApi(self, self.run("token", email, "--create").stdout.splitlines()[-1])
+
+
+class LiveApi(GameStarter):
+    def __init__(self, server, token):
+        self.server = server
+        self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+    def ok(self, method, path, body=None):
+        data = None if body is None else json.dumps(body)
+        status, reply, _ = self.server.request(
+            method.upper(), f"/api/v1/{path}", data, self.headers
+        )
+        assert status < 300, reply
+        return json.loads(reply) if reply else None
