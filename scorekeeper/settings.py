@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",
+    "scorekeeper.exchange",
     "scorekeeper.hosting",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,1 @@
+"""Spreadsheets and archives, in and out."""
