@@ -4,8 +4,10 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from scorekeeper.hosting.stack import build_application
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
+django = get_wsgi_application()
 
-application = build_application(get_wsgi_application())
+# The stack imports models, which needs Django to be set up.
+from scorekeeper.hosting.stack import build_application  # noqa: E402
+
+application = build_application(django)

@@ -17,11 +17,14 @@ DATA_DIR = environment.data_dir()
 DEBUG = environment.switch("SCOREKEEPER_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("SCOREKEEPER_HOSTS")]
+# Set by `serve --lan`: where phones reach this computer.
+LAN_URL = os.environ.get("SCOREKEEPER_LAN_URL", "")
 
 INSTALLED_APPS = [
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",
+    "scorekeeper.sharing",
     "scorekeeper.exchange",
     "scorekeeper.hosting",
     "django.contrib.auth",

@@ -35,6 +35,23 @@ ROUTES = {
     "delete": {"get": SCORER, "post": SCORER},
     "tap": {"post": SCORER},
     "play-again": {"post": SCORER},
+    **{name: {"get": ANYONE} for name in ("offline", "manifest", "service-worker", "blank-sheet")},
+    **{
+        name: {"get": VIEWER}
+        for name in ("share", "game-events", "result-picture", "sheet-picture", "print")
+    },
+    "make-link": {"post": SCORER},
+    "revoke-link": {"post": SCORER},
+    "guest-name": {"get": SCORER, "post": SCORER},
+    # Whoever has the secret: see tests/sharing/test_links.py.
+    **{
+        f"watch{part}": {"get": ANYONE}
+        for part in ("", "-screen", "-result-picture", "-sheet-picture", "-print")
+    },
+    "score": {"get": ANYONE},
+    "link-events": {"get": ANYONE},
+    "api-links": {"get": SCORER, "post": SCORER},
+    "api-link": {"delete": SCORER},
     "api-games": {"get": MEMBER, "post": MEMBER},
     "api-game": {"get": VIEWER, "patch": SCORER, "delete": SCORER},
     "api-entries": {"get": VIEWER, "post": SCORER},
@@ -59,12 +76,17 @@ def test_every_route_says_who_may_use_it():
 
 @pytest.fixture
 def things(api, user):
+    """A value for each part of a URL. A route's own name comes first, where they differ."""
     game = Game.objects.get(pk=api.start().id)
+    watch, score = (game.links.create(role=role) for role in ("watch", "score"))
     return {
         "league": game.league,
         "game_id": game.pk,
         "number": 1,
         "token_id": user.tokens.get().pk,
+        "link_id": watch.pk,
+        "token": watch.token,
+        ("score", "token"): score.token,
     }
 
 
@@ -77,7 +99,9 @@ def test_access(things, user, name, method, who):
         if who in {VIEWER, SCORER}:
             Membership.objects.create(league=things["league"], user=visitor, role=who)
         client.force_login(visitor)
-    url = reverse(name, kwargs={part: things[part] for part in dict(routes())[name]})
+    url = reverse(
+        name, kwargs={part: things.get((name, part), things[part]) for part in dict(routes())[name]}
+    )
     reply = client.generic(method.upper(), url, "{}", "application/json")
 
     need = ROUTES[name][method]

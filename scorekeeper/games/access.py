@@ -8,16 +8,22 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from scorekeeper.leagues.access import require
 from scorekeeper.leagues.models import Role
 
-from .models import Game
+from .models import Game, Link
+
+# Session keys: the scoring link that this browser opened for each game, and its holder's name.
+SCORING_LINKS = "scoring_links"
+GUEST_NAME = "guest_name"
 
 
 @dataclass(frozen=True)
@@ -31,13 +37,20 @@ class Author:
 
 @dataclass(frozen=True)
 class Access:
+    """`link` is set for a guest, who scores by a link and can do nothing else with the game."""
+
     game: Game
     role: Role
     author: Author
+    link: Link | None = None
 
     @property
     def may_score(self) -> bool:
         return self.role >= Role.SCORER
+
+    @property
+    def may_manage(self) -> bool:
+        return self.may_score and self.link is None
 
 
 class NotLoggedInError(Exception):
@@ -58,17 +71,42 @@ def access_for(user: User, game_id: UUID, need: Role, device: str = "") -> Acces
     return Access(game, require(game.role, need), Author(user, device=device))
 
 
-def browser_access(request: HttpRequest, game_id: UUID, need: Role) -> Access:
-    if not isinstance(request.user, User):
-        raise NotLoggedInError
-    device = request.session.setdefault("device", secrets.token_hex(8))
-    return access_for(request.user, game_id, need, device)
+def admit_guest(request: HttpRequest, link: Link) -> None:
+    """Let this browser score the link's game for as long as the link lasts."""
+    opened = request.session.get(SCORING_LINKS, {})
+    request.session[SCORING_LINKS] = opened | {str(link.game_id): str(link.pk)}
+    tag = {"tag": _device(request)[:2].upper()}
+    request.session.setdefault(GUEST_NAME, _("Guest %(tag)s") % tag)
+
+
+def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: bool) -> Access:
+    """Check a member by their login or, where `guests` may come, a guest by their link."""
+    user = request.user if isinstance(request.user, User) else None
+    link_id = request.session.get(SCORING_LINKS, {}).get(str(game_id))
+    link = link_id and Link.objects.select_related("game").filter(pk=link_id).first()
+    if link and not (user and _scores_as_member(user, link.game)):
+        if guests:
+            name = "" if user else request.session[GUEST_NAME]
+            return Access(link.game, Role.SCORER, Author(user, name, _device(request)), link)
+        if user is None:
+            raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
+    if user:
+        return access_for(user, game_id, need, _device(request))
+    raise Http404 if link_id else NotLoggedInError
+
+
+def _scores_as_member(user: User, game: Game) -> bool:
+    return user.memberships.filter(league=game.league_id, role__gte=Role.SCORER).exists()
+
+
+def _device(request: HttpRequest) -> str:
+    return str(request.session.setdefault("device", secrets.token_hex(8)))
 
 
 View = Callable[..., HttpResponse]
 
 
-def game_page(need: Role) -> Callable[[View], View]:
+def game_page(need: Role, *, guests: bool = False) -> Callable[[View], View]:
     """Check access to the game in the URL, and pass the view an `Access` in place of its id."""
 
     def decorate(view: View) -> View:
@@ -76,7 +114,7 @@ def game_page(need: Role) -> Callable[[View], View]:
         @wraps(view)
         def checked(request: HttpRequest, game_id: UUID, **parts: Any) -> HttpResponse:
             try:
-                access = browser_access(request, game_id, need)
+                access = browser_access(request, game_id, need, guests=guests)
             except NotLoggedInError:
                 here = request.path if request.method == "GET" else reverse("table", args=[game_id])
                 return redirect_to_login(here)

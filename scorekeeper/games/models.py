@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from scorekeeper.leagues.addresses import new_secret
 from scorekeeper.leagues.models import League, Player
 from scorekeeper.rules import entries
 from scorekeeper.rules.entry_json import read_entry
@@ -144,3 +145,30 @@ class Entry(models.Model):
     @property
     def stands(self) -> bool:
         return self.changed and not self.undone and self.kind != entries.Undo.kind
+
+
+class Link(models.Model):
+    """Lets whoever has it watch or score one game. Revoking a link deletes it."""
+
+    class Role(models.TextChoices):
+        WATCH = "watch"
+        SCORE = "score"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="links")
+    role = models.CharField(max_length=5, choices=Role)
+    token = models.CharField(max_length=32, unique=True, default=new_secret)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.role} link"
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.role, args=[self.token])
+
+    @property
+    def events_url(self) -> str:
+        return reverse("link-events", args=[self.token])

@@ -1,8 +1,9 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
-from .views import changes, home, new_game, pad, records, table
+from .views import changes, home, new_game, offline, pad, records, table
 
 of_a_game = [
     path("", table.table, name="table"),
@@ -27,6 +28,9 @@ of_a_game = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("offline/", TemplateView.as_view(template_name="games/offline.html"), name="offline"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
     path("games/new/", new_game.new_game, name="new-game"),
     path("games/waiting/", new_game.deal_waiting, name="deal-waiting"),
     path("games/<uuid:game_id>/", include(of_a_game)),

@@ -8,16 +8,16 @@ from django.conf import settings
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scorekeeper.sharing.streams import Streams
+
 THREADS = 8
 
 
 def build_application(django: Any) -> ASGIApp:
     # A fixed pool of threads costs half the CPU of Django's own ASGI handler.
     threaded: Any = WSGIMiddleware(django, workers=THREADS)
-    whole_body: Any = WholeBody(threaded, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    site: ASGIApp = ServeStaticASGI(
-        whole_body, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL
-    )
+    dynamic = Streams(WholeBody(threaded, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    site: ASGIApp = ServeStaticASGI(dynamic, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
     return site
 
 

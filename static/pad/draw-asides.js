@@ -1,6 +1,6 @@
 // What takes the keypad's place for a moment: a correction, the trumps, or a refusal to settle.
 
-import { button, h } from "./dom.js";
+import { button, h } from "../lib/dom.js";
 import {
   buttonRow,
   confirmButton,
@@ -14,7 +14,7 @@ import {
 import { scrolling, seats } from "./draw-seats.js";
 import { MISSED } from "./game.js";
 import { clash } from "./settle.js";
-import { countEntries } from "./store.js";
+import { countEntries } from "../lib/kept.js";
 import { cellName, fill, resultMark } from "./words.js";
 
 export function correcting(game, editor) {

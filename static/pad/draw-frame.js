@@ -1,7 +1,7 @@
 // What stays in view on every tab: the banner above, and Undo and the queue's state below.
 
-import { button, byId, h, show } from "./dom.js";
-import { countEntries } from "./store.js";
+import { button, byId, h, show } from "../lib/dom.js";
+import { countEntries } from "../lib/kept.js";
 import { cardsPhrase, fill } from "./words.js";
 
 /** `hand` is the one in view, if any. */

@@ -1,6 +1,6 @@
 // The parts that every keypad is made of.
 
-import { button, h } from "./dom.js";
+import { button, h } from "../lib/dom.js";
 import { fill } from "./words.js";
 
 export function keypad({ title, hint, aside }, ...keys) {

@@ -1,6 +1,6 @@
 // The current hand: its players, and the keypad for whatever comes next.
 
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 import {
   anyway,
   buttonRow,

@@ -1,6 +1,6 @@
 // The players in one hand. templates/games/parts/seats.html draws the same table without scripts.
 
-import { button, h } from "./dom.js";
+import { button, h } from "../lib/dom.js";
 import { cellName, resultMark, signed } from "./words.js";
 
 /**

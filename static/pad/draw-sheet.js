@@ -1,6 +1,6 @@
 // The sheet. templates/games/parts/sheet.html draws the same table without scripts.
 
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 import { resultMark, signed } from "./words.js";
 
 export function sheet(game, { url, trumps }) {
@@ -59,6 +59,7 @@ export function sheet(game, { url, trumps }) {
         h("tfoot", {}, h("tr", {}, unseen("row", gettext("Total")), totals)),
       ),
     ),
+    !game.local.queue.length && game.base.reach && h("p.notice", {}, game.base.reach),
     h("p.help", {}, legend.filter(Boolean).join(" ")),
   ];
 }

@@ -1,7 +1,7 @@
 // Draws the whole table page from the server's last state, the queue and what is open.
 // Nothing else writes to the pad's DOM.
 
-import { byId, h, show } from "./dom.js";
+import { byId, h, show } from "../lib/dom.js";
 import { choosingTrump, correcting, settling } from "./draw-asides.js";
 import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
 import { play, provisionalResult } from "./draw-play.js";

@@ -1,6 +1,7 @@
 // Starts the pad and says what each action does. docs/architecture.md follows a tap through it.
 
-import { byId } from "./dom.js";
+import { byId } from "../lib/dom.js";
+import { follow } from "../lib/live.js";
 import { draw, isFresh, placePart } from "./draw.js";
 import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
@@ -97,7 +98,7 @@ listenForTaps(root, async (name, ...given) => {
 
 root.addEventListener("click", async (event) => {
   const tab = event.target.closest(".tabs [data-tab]");
-  const away = event.target.closest("[data-needs-server] a");
+  const away = event.target.closest("[data-needs-server] a, a[data-needs-server]");
   if (!tab && !away) return;
   event.preventDefault();
   view.notice = null;
@@ -137,3 +138,7 @@ addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
 store.change((local) => followServer(local, store.base));
 wake();
+follow(`${config.url}events/`, {
+  onEvent: ({ version }) => sync.hear(version),
+  onGone: () => sync.refresh(),
+});

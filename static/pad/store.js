@@ -3,8 +3,8 @@
 // A queue can outlive an update of the site: whatever was once stored under its key must stay
 // readable. The server's last state is only a copy, and a newer pad may ignore it.
 
-const QUEUE = "scorekeeper:queue:";
-const STATE = "scorekeeper:state:1:";
+import { QUEUE, STATE } from "../lib/kept.js";
+
 const STATES_KEPT = 8;
 
 const blank = () => ({
@@ -94,5 +94,3 @@ export class Store {
     }
   }
 }
-
-export const countEntries = (queue) => queue.reduce((sum, { entries }) => sum + entries.length, 0);

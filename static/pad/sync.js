@@ -15,15 +15,34 @@ export class Sync {
   /** Why the last request failed: "offline", "server", "unauthorized" or "not-found". */
   trouble = null;
   #timer = null;
+  #heard = 0;
+  #catchingUp = false;
 
   constructor(store, url) {
     this.store = store;
     this.url = url;
   }
 
-  /** Send what is waiting, unless a request or a retry is under way. */
+  /** Send what is waiting, unless a request or a retry is under way, and catch up. */
   nudge() {
     if (!this.#timer) this.#send();
+    if (!this.#timer && !this.#catchingUp && this.#heard > this.store.base.version) this.#catchUp();
+  }
+
+  /** The live stream says that the game is at this version, which shows the server is there. */
+  hear(version) {
+    this.#heard = version;
+    if (this.trouble) this.refresh();
+    else this.nudge();
+  }
+
+  async #catchUp() {
+    this.#catchingUp = true;
+    const heard = this.#heard;
+    if (!(await this.look())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    else if (this.#heard === heard) this.#heard = 0;
+    this.#catchingUp = false;
+    this.nudge();
   }
 
   /** Send at once, and learn what changed elsewhere. */

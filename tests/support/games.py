@@ -40,3 +40,9 @@ class ApiGame:
 
     def column(self, key):
         return [hand[key] for hand in self.get()["hands"]]
+
+    def link(self, role):
+        return self.api.ok("post", f"{self.path}links/", {"role": role})
+
+    def revoke(self, link):
+        self.api.ok("delete", f"{self.path}links/{link['id']}/")

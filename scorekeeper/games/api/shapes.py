@@ -17,7 +17,7 @@ from scorekeeper.api.schema import (
     or_null,
     shape,
 )
-from scorekeeper.games.models import ResultsMode, Status
+from scorekeeper.games.models import Link, ResultsMode, Status
 from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.ladder import LADDERS
 from scorekeeper.rules.presets import PRESETS
@@ -175,4 +175,17 @@ ENTRY = shape("Entry", either(*_KINDS))
 STORED_ENTRY = shape(
     "StoredEntry",
     fields(sequence=WHOLE, entry=ENTRY, changed=FLAG, undone=FLAG, by=TEXT, at=MOMENT),
+)
+
+_ROLE = choice(Link.Role.values)
+NEW_LINK = shape("NewLink", fields(role=_ROLE))
+LINK = shape(
+    "Link",
+    fields(
+        id=ID,
+        role=_ROLE,
+        url=described(TEXT, "Opens with no account."),
+        full_url=described(TEXT, "The same, at the address that other people can reach."),
+        events_url=described(TEXT, "Server-Sent Events, each with the game's version as its id."),
+    ),
 )

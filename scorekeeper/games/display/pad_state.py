@@ -6,6 +6,7 @@ from scorekeeper.games.history import last_gesture
 from scorekeeper.games.models import Game
 from scorekeeper.rules.explain import result_headline
 from scorekeeper.rules.plan import plan, plan_key
+from scorekeeper.rules.reach import reach_sentence
 
 
 def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, A
         "stopped": over and sheet.open_hand is not None,
         "fromPaper": sheet.paper_totals is not None,
         "headline": result_headline(sheet) if over else None,
+        "reach": reach_sentence(sheet),
         "mode": game.results_mode,
         "totals": sheet.totals,
         "last": last and {"id": last.id, "ids": last.entry_ids, "label": last.label},

@@ -14,6 +14,8 @@ from scorekeeper.rules.hand import MISSED, Hand
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import signed
 
+from .sheet_rows import result_mark
+
 
 @dataclass(frozen=True)
 class Key:
@@ -61,8 +63,8 @@ def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
     return _ask_tricks(sheet, hand)
 
 
-def seat_rows(sheet: Sheet, hand: Hand, asked: int | None = None) -> list[SeatRow]:
-    shown = replace(hand, tricks={**hand.tricks, **_filled_in(hand)})
+def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False) -> list[SeatRow]:
+    shown = replace(hand, tricks={**hand.tricks, **_filled_in(hand)}) if fill else hand
     return [
         SeatRow(
             name=sheet.names[seat],
@@ -70,7 +72,7 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None = None) -> list[SeatRo
             leads=hand.dealer is not None and seat == hand.order[0],
             asked=seat == asked,
             bid=hand.bids.get(seat),
-            took="✗" if shown.tricks.get(seat) == MISSED else shown.tricks.get(seat),
+            took=result_mark(shown.tricks.get(seat)),
             made=shown.made(seat),
             points=signed(shown.worth(hand.bids[seat], shown.tricks[seat]))
             if shown.complete

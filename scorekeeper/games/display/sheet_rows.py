@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.hand import MISSED, Hand, Result
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import signed
 
@@ -14,6 +14,7 @@ class Cell:
     play: str
     made: bool
     out: bool
+    deals: bool
     adjusted: str
     total: int | None
 
@@ -27,12 +28,20 @@ class Row:
 
 @dataclass(frozen=True)
 class Standing:
+    """`bid` and `took` are those of the hand in progress."""
+
     seat: int
     place: int
     name: str
     made: int
     hands: int
     total: int
+    bid: int | None
+    took: object
+
+
+def result_mark(result: Result | None) -> object:
+    return "✗" if result == MISSED else result
 
 
 def sheet_rows(sheet: Sheet) -> list[Row]:
@@ -53,6 +62,8 @@ def standings(sheet: Sheet) -> list[Standing]:
             made=sum(hand.made(seat) for hand in played),
             hands=sum(seat in hand.order for hand in played),
             total=sheet.totals[seat],
+            bid=sheet.current.bids.get(seat) if sheet.current else None,
+            took=result_mark(sheet.current.tricks.get(seat)) if sheet.current else None,
         )
         for seat in sorted(sheet.circle, key=sheet.places.__getitem__)
     ]
@@ -61,11 +72,12 @@ def standings(sheet: Sheet) -> list[Standing]:
 def _cell(hand: Hand, seat: int, total: int) -> Cell:
     play, made = str(hand.bids.get(seat, "")), hand.made(seat)
     if seat in hand.tricks and not made:
-        play += "/✗" if hand.tricks[seat] == MISSED else f"/{hand.tricks[seat]}"
+        play += f"/{result_mark(hand.tricks[seat])}"
     return Cell(
         play=play,
         made=made,
         out=seat not in hand.order,
+        deals=seat == hand.dealer,
         adjusted=signed(hand.adjusted[seat]) if seat in hand.adjusted else "",
         total=total if seat in hand.points else None,
     )

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from scorekeeper.games.display import chart, plain_pad, sheet_rows
-from scorekeeper.rules import explain, trumps
+from scorekeeper.rules import explain, reach, trumps
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
 
@@ -16,6 +16,7 @@ register.filter(trumps.trump_name)
 register.filter(trumps.trump_symbol)
 register.filter(explain.announcement)
 register.filter(explain.result_headline)
+register.filter(reach.reach_sentence)
 register.filter(plain_pad.undo_entries)
 register.filter("in_order", sheet_rows.standings)
 
@@ -51,6 +52,7 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
         "totals": [sheet.totals[seat] for seat in sheet.circle],
         "flagged": any(row.hand.flags for row in rows),
         "from_paper": sheet.paper_totals is not None,
+        "reach": reach.reach_sentence(sheet),
         "game_url": game_url,
     }
 

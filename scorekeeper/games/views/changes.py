@@ -12,7 +12,7 @@ from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import PackError, RuleError
 
 
-@game_page(Role.SCORER)
+@game_page(Role.SCORER, guests=True)
 def change(
     request: HttpRequest, access: Access, form_class: type[ChangeForm], number: int | None = None
 ) -> HttpResponse:

@@ -30,7 +30,7 @@ MOST_GESTURES = 50
 def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Take the queue on a POST. Every answer names the game, which a captive portal's doesn't."""
     try:
-        access = browser_access(request, game_id, Role.SCORER)
+        access = browser_access(request, game_id, Role.SCORER, guests=True)
         reply = _take(request, access) if request.method == "POST" else _look(request, access)
     except NotLoggedInError:
         return JsonResponse({"game": game_id, "code": "unauthorized"}, status=401)

@@ -14,7 +14,7 @@ from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import InvalidError
 
 
-@game_page(Role.VIEWER)
+@game_page(Role.VIEWER, guests=True)
 def history(request: HttpRequest, access: Access) -> HttpResponse:
     page = Paginator(events(access.game), 100).get_page(request.GET.get("page"))
     return render(
@@ -22,7 +22,7 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
     )
 
 
-@game_page(Role.VIEWER)
+@game_page(Role.VIEWER, guests=True)
 def our_rules(request: HttpRequest, access: Access) -> HttpResponse:
     sheet = access.game.sheet
     context = {"game": access.game, "rules": sheet.rules, "players": sheet.starters}

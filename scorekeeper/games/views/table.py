@@ -21,7 +21,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
 
 
-@game_page(Role.VIEWER)
+@game_page(Role.VIEWER, guests=True)
 def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpResponse:
     game, sheet = access.game, access.game.sheet
     state = pad_state(game, access.author.device)
@@ -49,12 +49,15 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
     }
     if sheet.current:
         context["prompt"] = prompt = plain_pad.prompt_for(sheet, sheet.current)
-        context["rows"] = plain_pad.seat_rows(sheet, sheet.current, prompt.seat)
-    return render(request, "games/table.html", context)
+        context["rows"] = plain_pad.seat_rows(sheet, sheet.current, prompt.seat, fill=True)
+    response = render(request, "games/table.html", context)
+    # Tells the service worker that this is ours to keep, and not a captive portal's page.
+    response["X-Keep-Offline"] = "yes"
+    return response
 
 
 @require_POST
-@game_page(Role.SCORER)
+@game_page(Role.SCORER, guests=True)
 def tap(request: HttpRequest, access: Access) -> HttpResponse:
     try:
         entries = read_entries(read_json(request.POST.get("entries", "").encode()))

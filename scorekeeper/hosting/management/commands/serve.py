@@ -58,9 +58,11 @@ class Command(BaseCommand):
             return
         name = socket.gethostname().removesuffix(".local")
         settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+        settings.LAN_URL = f"http://{addresses[0]}:{port}"
         # Workers are new processes, which read their settings from the environment.
         os.environ["SCOREKEEPER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
-        url = f"http://{addresses[0]}:{port}/"
+        os.environ["SCOREKEEPER_LAN_URL"] = settings.LAN_URL
+        url = f"{settings.LAN_URL}/"
         self.stdout.write(f"On a phone on the same network, open {url}")
         code = io.StringIO()
         segno.make_qr(url).terminal(out=code, compact=True, border=2)

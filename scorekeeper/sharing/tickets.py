@@ -1,0 +1,28 @@
+"""An ordinary view checks access, then hands the stream to `streams` with a ticket."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from django.http import HttpResponse
+
+HEADER = "X-Stream-Ticket"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """`holder` is the link or user whose access keeps the stream open. `view` is what it carries."""
+
+    game_id: str
+    holder: str
+    view: str
+    language: str
+
+    def response(self) -> HttpResponse:
+        return HttpResponse(
+            content_type="text/event-stream", headers={HEADER: json.dumps(asdict(self))}
+        )
+
+    @classmethod
+    def read(cls, header: bytes) -> Self:
+        return cls(**json.loads(header))

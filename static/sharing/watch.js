@@ -1,0 +1,24 @@
+// Keeps a watcher's page up to date.
+
+import { byId, show } from "../lib/dom.js";
+import { follow } from "../lib/live.js";
+
+const live = byId("live");
+const state = byId("live-state");
+
+follow(live.dataset.events, {
+  onEvent({ html }) {
+    const fresh = document.createElement("template");
+    fresh.innerHTML = html;
+    show(live, ...fresh.content.childNodes);
+    state.textContent = `● ${gettext("Live")}`;
+  },
+  onLost() {
+    state.textContent = gettext("No signal. Trying again…");
+  },
+  onGone: () => location.reload(),
+});
+
+const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

@@ -1,0 +1,190 @@
+"""Whatever goes wrong between the phone and the server, the queue is kept."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import chromium
+from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad
+
+PORTAL = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to the hotel</h1>"}
+
+
+def kept_offline(page):
+    is_kept = "async () => Boolean(await caches.match('/offline/', {ignoreVary: true}))"
+    for _ in range(100):
+        if page.evaluate(is_kept):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("The service worker kept nothing.")
+
+
+def log_in(page, account):
+    page.get_by_label("Email").fill(account["email"])
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+
+
+def test_a_game_is_reloaded_reopened_and_finished_with_no_server(
+    playwright, tmp_path, server, account, api
+):
+    def open_browser():
+        options = chromium.launch_options(playwright) | {"viewport": PHONE, "base_url": server.url}
+        context = playwright.chromium.launch_persistent_context(tmp_path, **options)
+        context.add_init_script(UNHURRIED)
+        return context
+
+    game = api.start(top=2)
+    try:
+        with open_browser() as context:
+            context.add_cookies(account["login"]["cookies"])
+            pad = Pad(context.new_page(), game.url)
+            pad.play([0] * 4, [2, 0, 0, 0])
+            pad.saved()
+            kept_offline(pad.page)
+            server.stop()
+            pad.keys(0, 0)
+            pad.page.reload()
+            pad.ready().keys(0, 0, 1, "confirm")
+        with open_browser() as context:
+            pad = Pad(context.new_page())
+            pad.page.goto("/")
+            pad.page.get_by_role("link", name="8 entries are only on this phone").click()
+            pad.ready().play([0] * 4, [2, 0, 0, 0])
+            pad.shows("Game over")
+            server.start()
+            pad.saved()
+            pad.shows("Dev wins by 10")
+    finally:
+        if server.process.poll() is not None:
+            server.start()
+    assert game.totals == [20, 20, 20, 30]
+
+
+@pytest.mark.parametrize(
+    "answer", [{"status": 500, "body": "Oops"}, PORTAL, {"json": {"accepted": 9}}]
+)
+def test_an_answer_that_is_not_ours_keeps_the_queue(page, api, answer):
+    game = api.start()
+    pad = Pad(page, game.url)
+    page.route(PAD_ROUTE, lambda route: route.fulfill(**answer))
+    pad.keys(2, 1)
+    expect(page.locator(".saved.waiting")).to_contain_text("2 only on this phone")
+    page.unroute(PAD_ROUTE)
+    pad.saved()
+    assert game.hand(1)["bids"] == [2, 1, None, None]
+
+
+def test_a_captive_portal_does_not_replace_the_kept_game(page, api):
+    pad = Pad(page, api.start().url)
+    kept_offline(page)
+    page.context.route(re.compile(r"/games/|words"), lambda route: route.fulfill(**PORTAL))
+    pad.keys(2)
+    page.reload()
+    pad.ready().asks("Ben bids")
+    pad.unsent(1)
+
+
+def test_a_lost_csrf_token_is_renewed(page, api):
+    game = api.start()
+    pad = Pad(page, game.url)
+    page.context.clear_cookies(name="csrftoken")
+    pad.keys(2)
+    pad.saved()
+    assert game.hand(1)["bids"][0] == 2
+
+
+def test_an_expired_login_keeps_the_queue_until_the_next(page, api, account):
+    game = api.start()
+    pad = Pad(page, game.url)
+    page.context.clear_cookies()
+    pad.keys(2, 1)
+    page.get_by_role("link", name="Log in").click()
+    log_in(page, account)
+    pad.ready().saved()
+    assert game.hand(1)["bids"] == [2, 1, None, None]
+
+
+def test_a_queue_stored_by_the_first_release_is_sent(page, api):
+    """Phones hold queues in this form across updates of the site. Add to it; never change it."""
+    game = api.start()
+    stored = """{"format": 1, "refusal": null, "done": [], "taps": {}, "mode": null, "queue": [
+      {"id": "7f1f2a52-0a52-4f0e-9a53-6d1f6a1c0001", "cells": [[1, "bids", 0, 2]],
+       "back": [[1, "bids", 0, null]], "label": "Undo Alice’s 2",
+       "entries": [{"id": "7f1f2a52-0a52-4f0e-9a53-6d1f6a1c0001", "kind": "bid",
+                    "hand": 1, "seat": 0, "value": 2, "force": false}]}]}"""
+    page.goto("/")
+    page.evaluate(
+        "([key, value]) => localStorage.setItem(key, value)",
+        [f"scorekeeper:queue:{game.id}", stored],
+    )
+    Pad(page, game.url).saved()
+    assert game.hand(1)["bids"][0] == 2
+
+
+def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone, api, account):
+    game, page = api.start(), new_phone(logged_in=False)
+    page.goto(game.url)
+    log_in(page, account)
+    pad = Pad(page).ready()
+    kept_offline(page)
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    pad.keys(2)
+    page.goto("/accounts/logout/")
+    expect(page.locator("#unsent")).to_contain_text("1 entry is only on this phone")
+    page.get_by_role("button", name="Log out").click()
+    expect(page.get_by_role("link", name="Keep score")).to_be_visible()
+    assert page.evaluate("caches.keys()") == ["scorekeeper-files"]
+    assert page.evaluate("Object.keys(localStorage)") == [f"scorekeeper:queue:{game.id}"]
+
+
+def test_the_site_can_be_installed(page):
+    page.goto("/")
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    assert manifest["display"] == "standalone"
+    assert [page.request.get(icon["src"]).status for icon in manifest["icons"]] == [200, 200]
+
+
+UNRELIABLE = """{
+  let seed = SEED;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const realFetch = fetch;
+  const later = window.setTimeout.bind(window);
+  const pause = () => new Promise((done) => later(done, random() < 0.5 ? 0 : random() * 900));
+  // Time runs ten times as fast for the pad, so that its retries overlap the slow requests.
+  window.setTimeout = (work, ms, ...rest) => later(work, ms / 10, ...rest);
+  window.fetch = async (...request) => {
+    await pause();
+    if (random() < 0.2) throw new TypeError("request lost");
+    if (random() < 0.3) pause().then(pause).then(() => realFetch(...request)).catch(() => {});
+    const response = await realFetch(...request);
+    await pause();
+    if (random() < 0.2) throw new TypeError("reply lost");
+    return response;
+  };
+}"""
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_requests_dropped_delayed_and_repeated_never_change_what_was_tapped(page, api, seed):
+    random, sizes = Random(seed), [3, 2, 1, 2, 3]
+    game = api.start(ladder=sizes, hook=False, scoring="trick-points")
+    page.add_init_script(UNRELIABLE.replace("SEED", str(seed * 7919)))
+    pad, tapped = Pad(page, game.url), []
+    for number, cards in enumerate(sizes):
+        bids = [random.randint(0, cards) for _ in range(4)]
+        winners = random.choices(range(4), k=cards)
+        tricks = [winners.count(seat) for seat in range(4)]
+        order = [(number + turn) % 4 for turn in range(4)]
+        pad.keys(random.randint(0, cards), "undo")
+        pad.play([bids[seat] for seat in order], [tricks[seat] for seat in order])
+        if random.random() < 0.4:
+            pad.keys("undo", "confirm")
+        if random.random() < 0.4:
+            page.reload()
+            pad.ready()
+        tapped.append((bids, tricks))
+    pad.unsent(0, timeout=30_000)
+    assert [(hand["bids"], hand["tricks"]) for hand in game.get()["hands"]] == tapped

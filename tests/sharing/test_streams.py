@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support.entries import bid
+from tests.support.server import Server
+from tests.support.stream import Stream
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    """Two processes on one database."""
+    folder = tmp_path_factory.mktemp("streams")
+    with Server(folder) as first, Server(folder) as second:
+        yield first, second
+    assert "Traceback" not in first.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def api(servers):
+    return servers[0].api("scorer@example.com")
+
+
+@pytest.fixture(params=["same process", "another process"])
+def server(request, servers):
+    return servers[request.param == "another process"]
+
+
+def test_an_event_comes_on_connecting_and_after_each_change(api, server):
+    game = api.start()
+    game.enter(bid(1, 0, 1))
+    with Stream(server, game.link("watch")["events_url"]) as stream:
+        assert stream.response.headers["Content-Type"].startswith("text/event-stream")
+        assert "Content-Encoding" not in stream.response.headers
+        assert stream.next() == (1, {"version": 1, "status": "playing"})
+        game.revoke(game.link("score"))
+        game.enter(bid(1, 1, 1))
+        assert stream.next()[0] == 2
+
+
+def test_revoking_ends_that_links_streams_and_deleting_ends_all(api, server):
+    game = api.start()
+    gone, kept = game.link("watch"), game.link("watch")
+    with (
+        Stream(server, gone["events_url"]) as ends,
+        Stream(server, kept["events_url"] + "?view=watch") as stays,
+    ):
+        assert (ends.next()[0], stays.next()[0]) == (0, 0)
+        game.revoke(gone)
+        game.enter(bid(1, 0, 1))
+        assert ends.next() is None
+        assert "1 bid of 10" in stays.next()[1]["html"]
+        assert server.request("GET", gone["events_url"])[0] == 404
+        api.ok("delete", game.path)
+        assert stays.next() is None
+
+
+def test_ctrl_c_ends_open_streams(tmp_path):
+    with Server(tmp_path) as server:
+        link = server.api("scorer@example.com").start().link("watch")
+        with Stream(server, link["events_url"]) as stream:
+            stream.next()
+            server.stop()
+            assert stream.next() is None
+    assert "Traceback" not in server.log.read_text()
