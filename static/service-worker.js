@@ -11,7 +11,8 @@ const tableOf = (url) => new URL(url).pathname.match(TABLE)?.[1];
 const isFile = (url) => /^\/(static\/|words\.js)/.test(new URL(url).pathname);
 const isTable = (response) => response.ok && response.headers.has("X-Keep-Offline");
 // A captive portal answers every address with a page of its own.
-const isNoPage = (response) => response.ok && !response.headers.get("Content-Type")?.includes("html");
+const isNoPage = (response) =>
+  response.ok && !response.headers.get("Content-Type")?.includes("html");
 
 addEventListener("install", () => self.skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));

@@ -77,6 +77,8 @@ def delete_game(*, game_id: UUID) -> None:
 
 
 def _check_date(league: League, played_on: date | None) -> None:
+    if played_on and played_on.year < 1900:
+        raise InvalidError(_("Check the year: give all four digits."), field="played_on")
     if played_on and played_on > league.today():
         problem = _("That date is in the future. Choose today or earlier.")
         raise InvalidError(problem, field="played_on")

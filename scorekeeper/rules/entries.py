@@ -188,6 +188,22 @@ class Leave(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Return(Entry):
+    """A leaver plays again from `hand`, having sat out the hands between."""
+
+    kind = "return"
+    hand: int
+    seat: int
+
+    def write(self, sheet: Sheet) -> Sheet:
+        seats = list(sheet.seats)
+        for away in sheet.hands[(seats[self.seat].leaves or self.hand) - 1 : self.hand - 1]:
+            sheet = sheet.with_hand(replace(away, out=tuple(sorted({*away.out, self.seat}))))
+        seats[self.seat] = replace(seats[self.seat], leaves=None)
+        return pass_the_deal(replace(sheet, seats=tuple(seats)))
+
+
+@dataclass(frozen=True, kw_only=True)
 class PaperResult(Entry):
     kind = "result"
     totals: tuple[int, ...]

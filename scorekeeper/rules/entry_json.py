@@ -64,6 +64,7 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
     entries.Deal: {"out": _seats},
     entries.Join: {"name": read_name},
     entries.Leave: {},
+    entries.Return: {},
     entries.PaperResult: {"totals": _totals},
     entries.Undo: {"entries": _ids},
     entries.End: {},

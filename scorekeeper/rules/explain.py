@@ -76,17 +76,21 @@ def announcement(hand: Hand) -> str:
 
 
 def result_headline(sheet: Sheet) -> str:
-    if (
-        not any(hand.complete or hand.adjustments for hand in sheet.hands)
-        and not sheet.paper_totals
-    ):
+    if not sheet.has_scores:
         return _("No hand was played")
     winners = [sheet.names[seat] for seat in sheet.leaders]
     if len(winners) > 1:
         return _("%(names)s share the win") % {"names": listed(winners)}
+    totals = [sheet.totals[seat] for seat in sheet.contenders]
     best = sheet.totals[sheet.leaders[0]]
-    margin = sorted(abs(best - total) for total in sheet.totals)[1]
+    margin = sorted(abs(best - total) for total in totals)[1]
     return _("%(name)s wins by %(margin)d") % {"name": winners[0], "margin": margin}
+
+
+def latecomers_sentence(sheet: Sheet) -> str:
+    """Account for the points that nobody scored in a hand."""
+    sentence = _("%(name)s joined with %(starting_points)d.")
+    return " ".join(sentence % vars(seat) for seat in sheet.seats if seat.starting_points)
 
 
 def _trumps_sentence(rules: Rules, players: int) -> str:

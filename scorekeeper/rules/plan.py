@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any
 
-from .explain import announcement
+from .explain import announcement, latecomers_sentence
 from .hand import Hand
 from .sheet import Sheet
 
@@ -15,6 +15,7 @@ def plan(sheet: Sheet) -> dict[str, Any]:
         "names": sheet.names,
         "circle": sheet.circle,
         "startingPoints": [seat.starting_points for seat in sheet.seats],
+        "latecomers": latecomers_sentence(sheet),
         "lowestWins": sheet.rules.lowest_wins,
         "takesMissed": sheet.rules.scoring.takes_missed,
         "hands": [

@@ -98,8 +98,26 @@ class Sheet:
         return self.paper_totals or self.running_totals[-1]
 
     @cached_property
+    def contenders(self) -> list[int]:
+        """The seats that are placed by their totals: all but latecomers whose hand never came."""
+        last = self.open_hand.number if self.open_hand and self.status == "ended" else None
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if last is None or seat.joins is None or seat.joins < last
+        ]
+
+    @cached_property
     def places(self) -> list[int]:
-        return places(self.totals, lowest_wins=self.rules.lowest_wins)
+        totals = [self.totals[seat] for seat in self.contenders]
+        placed = dict(
+            zip(self.contenders, places(totals, lowest_wins=self.rules.lowest_wins), strict=True)
+        )
+        return [placed.get(seat, len(placed) + 1) for seat in range(len(self.seats))]
+
+    @property
+    def has_scores(self) -> bool:
+        return self.paper_totals is not None or any(hand.complete for hand in self.hands)
 
     @property
     def leaders(self) -> list[int]:

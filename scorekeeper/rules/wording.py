@@ -53,9 +53,11 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
         case entries.Deal():
             sentence = _deal_sentence(entry, names)
         case entries.Join():
-            sentence = _("%(name)s joins on %(points)d") % vars(entry)
+            sentence = _("%(name)s joins with %(points)d") % vars(entry)
         case entries.Leave():
             sentence = _("%(name)s leaves") % {"name": seat_name(names, entry.seat)}
+        case entries.Return():
+            sentence = _("%(name)s is back") % {"name": seat_name(names, entry.seat)}
         case entries.PaperResult():
             totals = (
                 f"{seat_name(names, seat)} {total}" for seat, total in enumerate(entry.totals)

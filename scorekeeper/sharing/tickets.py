@@ -1,22 +1,24 @@
 """An ordinary view checks access, then hands the stream to `streams` with a ticket."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils.translation import get_language
 
 HEADER = "X-Stream-Ticket"
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """`holder` is the link or user whose access keeps the stream open. `view` is what it carries."""
+    """`holder` is the link or user whose access keeps the stream open. `view` is its content."""
 
     game_id: str
     holder: str
     view: str
-    language: str
+    language: str = field(default_factory=lambda: get_language() or settings.LANGUAGE_CODE)
 
     def response(self) -> HttpResponse:
         return HttpResponse(

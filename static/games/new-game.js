@@ -53,6 +53,8 @@ document.querySelector("#change > summary").addEventListener("click", ({ target 
   if (target.parentElement.open) return;
   requestAnimationFrame(() => scrollBy(0, readBack.getBoundingClientRect().top - 4));
 });
+// An answer to older values mustn't overwrite what is being typed.
+form.addEventListener("input", () => window.htmx?.trigger(form, "htmx:abort"));
 form.addEventListener("htmx:afterSettle", showUsualTop);
 list.addEventListener("input", tidy);
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,6 +1,7 @@
 // What takes the keypad's place for a moment: a correction, the trumps, or a refusal to settle.
 
 import { button, h } from "../lib/dom.js";
+import { countEntries } from "../lib/kept.js";
 import {
   buttonRow,
   confirmButton,
@@ -14,8 +15,7 @@ import {
 import { scrolling, seats } from "./draw-seats.js";
 import { MISSED } from "./game.js";
 import { clash } from "./settle.js";
-import { countEntries } from "../lib/kept.js";
-import { cellName, fill, resultMark } from "./words.js";
+import { cellName, fill, resultMark, signed } from "./words.js";
 
 export function correcting(game, editor) {
   const { hand, what, seat, broken } = editor;
@@ -23,6 +23,10 @@ export function correcting(game, editor) {
     title: cellName(what, game.names[seat]),
     hint: gettext("Tap the right number, or another cell."),
   };
+  if (hand.adjusted(seat)) {
+    const given = gettext("Also %(points)s in this hand, which History can undo.");
+    prompt.hint += ` ${fill(given, { points: signed(hand.adjusted(seat)) })}`;
+  }
   if (broken === "hook") prompt.hint = gettext("The hook: the bids add up. Change another bid.");
   if (broken === "tricks-total") prompt.hint = tricksProblem(hand);
 

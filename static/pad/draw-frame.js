@@ -37,15 +37,16 @@ function ladder(hands, current) {
   return h("svg.ladder", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, bars);
 }
 
-export function drawStatus(game, trouble, busy) {
+export function drawStatus(game, trouble, editor) {
   const label = undoLabel(game);
-  const disabled = !label || busy;
+  const disabled = !label || Boolean(editor || game.local.refusal);
   const count = countEntries(game.local.queue);
-  const classes = { waiting: count > 0 && Boolean(trouble || game.local.refusal) };
+  const classes = { waiting: editor?.changed || (count > 0 && (trouble || game.local.refusal)) };
+  const state = editor?.changed ? gettext("Correction not saved yet") : queueState(count, trouble);
   show(
     byId("status"),
     button(".undo", ["undo"], { disabled, "data-key": "undo" }, label ?? gettext("Undo")),
-    h("span.saved", { classes, "data-unsent": count }, queueState(count, trouble)),
+    h("span.saved", { classes, "data-unsent": count }, state),
   );
 }
 

@@ -22,7 +22,8 @@ export function play(game) {
   return [announcement, ...(game.mode === "winners" ? winners : counting)(game, hand)];
 }
 
-function balance({ totalBid: bids, cards }) {
+function balance({ totalBid: bids, cards, toBid, order }) {
+  if (toBid.length === order.length) return gettext("No bids yet.");
   const facts = { bids, cards, off: Math.abs(bids - cards) };
   if (bids === cards) return fill(gettext("%(bids)s bid of %(cards)s: even."), facts);
   if (bids > cards) return fill(gettext("%(bids)s bid of %(cards)s: %(off)s over."), facts);
@@ -88,6 +89,7 @@ function whoMissed(game, hand) {
   const shown = hand.with({ tricks: game.proposed });
   const fits = shown.tricksFit;
   const prompt = { title: gettext("Who missed?"), hint: balance(hand) };
+  if (!fits && !game.taps.length) prompt.hint += ` ${gettext("Someone must have missed.")}`;
   if (!fits && game.taps.length) {
     prompt.hint += ` ${gettext("Someone else must have missed too.")}`;
     prompt.aside = anyway(["confirm", true]);

@@ -44,6 +44,7 @@ export function sheet(game, { url, trumps }) {
   const legend = [
     gettext("A ring is a bid made; 3/2 is bid 3, took 2."),
     game.hands.some(flagged) && gettext("! marks a hand that was recorded anyway."),
+    game.plan.latecomers,
     game.base.fromPaper && gettext("The totals were entered from paper."),
     gettext("Tap any cell to correct it."),
   ];

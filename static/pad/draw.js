@@ -23,7 +23,7 @@ export function draw(game, view, config) {
   }
   show(root.querySelector(".tabs a"), game.current ? gettext("Table") : gettext("Result"));
   drawBanner(game, hand, config, Boolean(editor));
-  drawStatus(game, trouble, Boolean(editor || refusal));
+  drawStatus(game, trouble, editor);
   drawNotices({ ...view, unsent: queue.length > 0 }, config);
 
   const resultIsIn = !hand && !refusal && isFresh("result", game);

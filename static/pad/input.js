@@ -2,7 +2,8 @@
 
 const DOUBLE_TAP_MS = 250;
 const FINGER_PX = 20;
-const SECOND_DIGIT_MS = 700;
+// Short, because a 1 and then a 0 are more often two bids than one.
+const SECOND_DIGIT_MS = 350;
 
 /** Call `act(name, ...arguments)` for each tap on an element with data-do. */
 export function listenForTaps(root, act) {

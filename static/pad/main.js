@@ -43,13 +43,22 @@ async function fetchPart(part) {
   render();
 }
 
-function open(tab, editor = null) {
+/** Show a tab. A correction that has been begun waits on the table until it is saved or cancelled. */
+function open(tab, editor = view.editor?.changed ? view.editor : null) {
+  const url = tab === "table" ? config.url : `${config.url}${tab}/`;
+  // One step of history, so that Back leads from any tab to the table.
+  if (view.tab === "table" && tab !== "table" && !history.state) history.pushState(true, "", url);
+  else history.replaceState(history.state, "", url);
   Object.assign(view, { tab, editor, trumpColours: null });
-  history.replaceState(null, "", tab === "table" ? config.url : `${config.url}${tab}/`);
+}
+
+function finishCorrectionFirst() {
+  open("table");
+  view.notice = gettext("Save or cancel this correction first.");
 }
 
 function needsServer() {
-  view.notice = gettext("That needs the server, and every entry saved. Try again when it answers.");
+  view.notice = gettext("That needs the server, which isn’t answering. You can go on scoring.");
 }
 
 const actions = {
@@ -64,17 +73,20 @@ const actions = {
     else view.notice = reply.refusal?.detail;
   },
   edit(number, what, seat) {
-    if (view.editor?.original.number === number) view.editor.choose(what, seat);
+    if (view.editor?.original.number === number) {
+      view.editor.choose(what, seat);
+      open("table", view.editor);
+    } else if (view.editor?.changed) finishCorrectionFirst();
     else open("table", new Editor(moves.game, number, what, seat));
   },
   set: (value) => view.editor.set(value),
   balance: (seat) => view.editor.balance(seat),
   save(force) {
     const { original, changes } = view.editor;
-    open("table");
+    open("table", null);
     moves.correct(original, changes, force);
   },
-  cancel: () => open("table"),
+  cancel: () => open("table", null),
   pickTrump(colours) {
     open("table", view.editor);
     view.trumpColours = colours;
@@ -82,7 +94,7 @@ const actions = {
   trump(value) {
     const { hands, current } = moves.game;
     const hand = view.editor ? hands[view.editor.original.number - 1] : current;
-    open("table", view.editor?.changed ? view.editor : null);
+    open("table");
     if (value !== hand.trump) moves.trump(hand, value, config.trumps[value][1]);
   },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
@@ -103,6 +115,7 @@ root.addEventListener("click", async (event) => {
   event.preventDefault();
   view.notice = null;
   if (tab) open(tab.dataset.tab);
+  else if (view.editor?.changed) finishCorrectionFirst();
   // Without the server, leaving would swap a working pad for the browser's error page.
   else if (await sync.flush()) location.assign(away.href);
   else needsServer();
@@ -134,6 +147,10 @@ function wake() {
 }
 
 document.addEventListener("visibilitychange", wake);
+addEventListener("popstate", () => {
+  view.tab = location.pathname.slice(config.url.length, -1) || "table";
+  render();
+});
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
 store.change((local) => followServer(local, store.base));

@@ -93,7 +93,7 @@ def test_undo_takes_back_a_join_made_on_its_own_page(page, api):
     page.get_by_label("Name").fill("Edie")
     pad.press("Deal them in")
     pad.ready().asks("Edie bids")
-    pad.press("Undo: Edie joins on 0")
+    pad.press("Undo: Edie joins with 0")
     pad.asks("Alice bids")
 
 
@@ -136,8 +136,11 @@ def test_tapping_the_winner_of_each_trick(page, api):
 def test_a_keyboard_enters_one_and_two_digits(page, api):
     game = api.start(["Alice", "Ben", "Cara"], top=17)
     pad = Pad(page, game.url)
-    for key in ["1", "2", "3", "4", "Backspace", "1", "Enter", "1", "2", "5", "Enter"]:
-        page.keyboard.press(key)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    for key in ["1", "2", "3", "4", "Backspace", "1", "wait", "1", "2", "5", "Enter"]:
+        page.clock.run_for(400) if key == "wait" else page.keyboard.press(key)
+    page.clock.resume()
     pad.saved()
     assert (game.hand(1)["bids"], game.totals) == ([12, 3, 1], [22, 0, 0])
 
@@ -181,3 +184,38 @@ def test_the_screen_is_kept_awake(page, api):
     page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind; }")
     Pad(page, api.start().url)
     assert page.evaluate("window.awake") == "screen"
+
+
+def test_a_correction_that_was_begun_waits_to_be_saved(page, api):
+    game = api.start(top=2)
+    game.enter(sweep(1, 2), sweep(2, 1))
+    pad = Pad(page, game.url)
+    pad.tab("Sheet")
+    pad.cell(hand=1, column=0)
+    pad.keys(1)
+    pad.player(1)
+    pad.tab("Sheet")
+    pad.shows("Correction not saved yet")
+    pad.cell(hand=2, column=0)
+    pad.shows("Save or cancel this correction first")
+    pad.press("Save")
+    pad.saved()
+    assert game.hand(1)["tricks"] == [1, 1, 0, 0]
+
+
+def test_back_leads_from_a_tab_to_the_table(page, api):
+    pad = Pad(page, api.start().url)
+    pad.tab("Sheet")
+    pad.tab("More")
+    page.go_back()
+    expect(page.locator(".keypad")).to_be_visible()
+
+
+def test_a_preset_needs_no_further_choice_after_other_rules_were_tried(page):
+    page.goto("/games/new/")
+    page.get_by_text("Change", exact=True).click()
+    page.get_by_label("Down", exact=True).check()
+    page.get_by_label("Cards in the largest hand").fill("40")
+    expect(page.locator("#read-back")).not_to_contain_text("hands:")
+    page.get_by_label("Stiche-Raten").check()
+    expect(page.locator("#read-back")).to_contain_text("1 up to 10 and back")

@@ -39,7 +39,7 @@ def test_trumps_penalties_corrections_and_undo_need_no_server(page, api):
     pad.tab("More")
     page.get_by_text("Penalty or bonus").click()
     page.get_by_label("Dev").check()
-    pad.press("Add it to the sheet")
+    pad.press("Put it on the sheet")
     pad.tab("Sheet")
     pad.cell(hand=1, column=1)
     pad.press("Ben bid 0")

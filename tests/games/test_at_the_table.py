@@ -124,7 +124,7 @@ def test_a_latecomer_whom_the_pack_does_not_stretch_to(api, phone):
 
     told = Page.open(phone, f"{game.url}join/").press("Deal them in", name="Edie")
     assert "at most 10 cards" in told.text()
-    table = told.press("Deal smaller hands")
+    table = told.press("smaller hands")
     assert (game.column("cards"), len(game.totals)) == ([10, 10, 10], 5)
     table.press("Undo: Edie joins")
     assert (game.column("cards"), len(game.totals)) == ([10, 11, 12], 4)
@@ -141,7 +141,7 @@ def test_a_leaver_and_a_deal_out_of_turn(api):
 
 def test_a_penalty_needs_no_minus_key(api, phone):
     game = api.start()
-    Page.open(phone, f"{game.url}more/").press("Add it", seat=1, points=10)
+    Page.open(phone, f"{game.url}more/").press("Put it", seat=1, points=10)
     assert game.totals == [0, -10, 0, 0]
 
 

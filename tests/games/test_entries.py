@@ -148,3 +148,8 @@ def test_a_game_whose_dealers_nobody_noted_has_no_hook(api):
     path = f"games/{api.ok('post', 'games/', body)['id']}/entries/"
     hand = api.ok("post", path, whole(1, [1, 1], [1, 1]))["hands"][0]
     assert (hand["dealer"], hand["flags"], hand["points"]) == (None, [], [11, 11])
+
+
+def test_a_latecomer_whose_hand_never_came_does_not_win(game):
+    game.enter(sweep(1, 2), entry("join", hand=2, name="Edie", points=20))
+    assert [player["place"] for player in game.enter(entry("end"))["players"]] == [4, 1, 1, 1, 5]

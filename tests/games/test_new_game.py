@@ -122,3 +122,10 @@ def test_play_again_asks_if_the_rules_no_longer_fit(api, phone):
     game = api.start(ladder=[13, 2])
     game.enter(sweep(1, 13), entry("join", hand=2, name="Edie"), entry("end"))
     assert "5 players can have at most 10" in Page.open(phone, game.url).press("Play again").text()
+
+
+def test_play_again_twice_is_one_rematch(api, phone):
+    game = api.start()
+    game.enter(entry("end"))
+    result = Page.open(phone, game.url)
+    assert result.press("Play again").url == result.press("Play again").url

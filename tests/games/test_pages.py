@@ -69,7 +69,7 @@ def test_changing_the_deal(api, phone):
     form = Page.open(phone, f"{game.url}deal/")
     table = form.press("Save", dealer=1, cards=5, out=[0])
     assert (table.text("h1"), table.texts(".seats bdi")) == ("5 cards", ["Cara", "Dev", "Ben"])
-    form.follow("Hand after").press("Save", cards=4)
+    form.follow("Later deal").press("Save", cards=4)
     assert game.column("cards")[:3] == [5, 4, 1]
 
 
@@ -87,7 +87,7 @@ def test_a_form_sent_twice_counts_once(api, phone):
     game = api.start()
     form = Page.open(phone, f"{game.url}adjust/")
     for points in (10, 10, 3):
-        form.press("Add it", seat=0, points=points)
+        form.press("Put it", seat=0, points=points)
     assert game.totals[0] == -13
 
 
@@ -127,3 +127,25 @@ def test_renaming_and_deleting(api, phone):
     assert "Alicia 0" in Page.open(phone, "/").text()
     assert "Boxing Day" in Page.open(phone, "/").text()
     assert "No games yet" in Page.open(phone, f"{game.url}delete/").press("Delete").text()
+
+
+def test_a_leaver_comes_back_to_their_seat_and_score(api, phone):
+    game = api.start(top=2)
+    game.enter(
+        sweep(1, 2), entry("leave", hand=2, seat=1), whole(2, [0, None, 0, 0], [1, None, 0, 0])
+    )
+    Page.open(phone, f"{game.url}join/").press("Deal them in", name="ben")
+    game.enter(sweep(3, 2))
+    assert game.totals == [0, 20, 30, 30]
+
+
+def test_ending_early_names_the_hand_that_will_not_count(api, phone):
+    game = api.start()
+    game.enter(bid(1, 0, 1))
+    assert "Hand 1 isn't scored yet" in Page.open(phone, f"{game.url}end/").text()
+
+
+def test_the_sheet_accounts_for_a_latecomers_points(api, phone):
+    game = api.start()
+    game.enter(entry("join", hand=1, name="Edie", points=20))
+    assert "Edie joined with 20." in Page.open(phone, game.url).text("#sheet")

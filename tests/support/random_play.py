@@ -56,6 +56,7 @@ def any_entry(sheet, random):
             "join", hand=number, name=f"Late {random.randint(1, 3)}", after=seat, points=5, **flags
         ),
         entry("leave", hand=number, seat=seat, **flags),
+        entry("return", hand=number, seat=seat, **flags),
     ]
     endings = [entry("end"), entry("result", totals=list(seats), **flags)]
     return random.choice(endings if random.random() < 0.03 else options)

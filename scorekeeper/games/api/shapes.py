@@ -167,6 +167,7 @@ _KINDS = [
         points=WHOLE,
     ),
     _entry("leave", "A seat plays no more from this hand.", hand=WHOLE, seat=WHOLE),
+    _entry("return", "A seat that left plays again from this hand.", hand=WHOLE, seat=WHOLE),
     _entry("result", "Finishes the game with totals from paper.", totals=list_of(WHOLE)),
     _entry("undo", "Takes entries back; by default the latest.", "entries", entries=list_of(ID)),
     _entry("end", "Stops the game after its last complete hand."),

@@ -85,6 +85,8 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
 
 def balance(hand: Hand) -> str:
     """Say how far the table is over- or underbid."""
+    if not hand.started:
+        return _("No bids yet.")
     facts = {"bids": sum(hand.bids.values()), "cards": hand.cards}
     facts["off"] = abs(facts["bids"] - hand.cards)
     if facts["bids"] == hand.cards:

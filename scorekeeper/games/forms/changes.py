@@ -12,7 +12,7 @@ from scorekeeper.games.forms import Words
 from scorekeeper.rules import entries
 from scorekeeper.rules.entry_json import LONGEST_NOTE, read_entry
 from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.names import LONGEST_NAME
+from scorekeeper.rules.names import LONGEST_NAME, name_key
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import MOST_CARDS
 from scorekeeper.rules.values import MOST_POINTS
@@ -25,6 +25,8 @@ class ChangeForm(forms.Form):
     about: ClassVar[Words] = ""
     after_the_game: ClassVar[bool] = False
     page: ClassVar[str] = "games/change.html"
+
+    warning = ""
 
     nonce = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
@@ -84,7 +86,7 @@ def _pick(label: Words, widget: Any = forms.Select) -> forms.TypedChoiceField:
 
 class AdjustForm(ChangeForm):
     title = _("Penalty or bonus")
-    button = _("Add it to the sheet")
+    button = _("Put it on the sheet")
     after_the_game = True
 
     seat = _pick(_("Who gets it?"), forms.RadioSelect)
@@ -118,11 +120,12 @@ class AdjustForm(ChangeForm):
 class JoinForm(ChangeForm):
     title = _("Someone joins")
     button = _("Deal them in")
+    about = _("Someone who left comes back to their old seat and score.")
 
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     after = _pick(_("Sits after"), forms.RadioSelect)
     hand = _pick(_("Plays from"))
-    points = forms.IntegerField(label=_("Starts on"), initial=0, required=False)
+    points = forms.IntegerField(label=_("Points to start with"), initial=0, required=False)
 
     def fit_to_table(self) -> None:
         self.offer_seats("after", self.present())
@@ -133,6 +136,9 @@ class JoinForm(ChangeForm):
 
     def wanted(self) -> list[dict[str, Any]]:
         given = {name: self.cleaned_data[name] for name in ("name", "after", "hand", "points")}
+        for number, seat in enumerate(self.sheet.seats):
+            if seat.leaves and name_key(seat.name) == name_key(given["name"]):
+                return [{"kind": "return", "hand": given["hand"], "seat": number}]
         return [{"kind": "join", **given}]
 
 
@@ -194,6 +200,13 @@ class EndForm(ChangeForm):
     title = _("End the game early")
     button = _("End the game")
     about = _("The totals stand as they are after the last complete hand. You can undo this.")
+
+    def fit_to_table(self) -> None:
+        if self.at.started:
+            warning = _(
+                "Hand %(hand)d isn't scored yet and won't count. To count it, go back and score it."
+            )
+            self.warning = warning % {"hand": self.at.number}
 
     def wanted(self) -> list[dict[str, Any]]:
         return [{"kind": "end"}]

@@ -102,7 +102,7 @@ class RulesForm(forms.Form):
     pack = _number(_("Cards in the pack"), SMALLEST_PACK, LARGEST_PACK)
     lowest_wins = forms.BooleanField(label=_("The lowest total wins"), required=False)
 
-    # The values that the page was drawn with, to tell which fields were touched since.
+    # The values that were last read back, to tell which fields were touched since.
     shown = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     switched = False
@@ -128,6 +128,10 @@ class RulesForm(forms.Form):
         form = cls.showing({"preset": preset}, touched)
         form.switched = True
         return form
+
+    @property
+    def now_shown(self) -> str:
+        return json.dumps({name: self[name].data for name in self.fields if name != "shown"})
 
     @property
     def unfolded(self) -> bool:

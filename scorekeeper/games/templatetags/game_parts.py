@@ -52,6 +52,7 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
         "totals": [sheet.totals[seat] for seat in sheet.circle],
         "flagged": any(row.hand.flags for row in rows),
         "from_paper": sheet.paper_totals is not None,
+        "latecomers": explain.latecomers_sentence(sheet),
         "reach": reach.reach_sentence(sheet),
         "game_url": game_url,
     }
@@ -59,9 +60,9 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
 
 @register.inclusion_tag("games/parts/chart.html")
 def totals_chart(sheet: Sheet) -> dict[str, Any]:
-    return {"chart": chart.totals_chart(sheet), "standings": sheet_rows.standings(sheet)}
+    return {"chart": chart.totals_chart(sheet)}
 
 
 @register.inclusion_tag("games/parts/standings.html")
 def standings(sheet: Sheet) -> dict[str, Any]:
-    return {"standings": sheet_rows.standings(sheet)}
+    return {"standings": sheet_rows.standings(sheet), "scored": sheet.has_scores}

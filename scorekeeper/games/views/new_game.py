@@ -72,7 +72,10 @@ def play_again(request: HttpRequest, access: Access) -> HttpResponse:
         sheet = new_sheet(names, rules, dealer)
     except InvalidError:
         return _page(request, game.league, _like(game))
-    return redirect(start_game(league=game.league, sheet=sheet))
+    # Coming back to the result and tapping again leads to the same rematch, until it has begun.
+    waiting = game.league.games.filter(created_at__gt=game.created_at, entry_count=0)[:5]
+    same = next((other for other in waiting if other.sheet == sheet), None)
+    return redirect(same or start_game(league=game.league, sheet=sheet))
 
 
 def _changes(game: Game) -> dict[str, Any]:

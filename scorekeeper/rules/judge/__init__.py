@@ -23,6 +23,7 @@ _JUDGES: Mapping[type[entries.Entry], Callable[[Sheet, Any], Sheet]] = {
     entries.Deal: table.judge_deal,
     entries.Join: table.judge_join,
     entries.Leave: table.judge_leave,
+    entries.Return: table.judge_return,
 }
 
 

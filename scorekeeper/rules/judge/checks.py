@@ -47,7 +47,7 @@ def check_counts(sheet: Sheet, hand: Hand) -> None:
     for seat, count in (*hand.bids.items(), *hand.tricks.items()):
         if count != MISSED and not 0 <= count <= hand.cards:
             problem = _(
-                "%(name)s can't have %(count)d in hand %(hand)d. Give a number from 0 to %(cards)d."
+                "%(name)s's %(count)d doesn't fit hand %(hand)d, which allows 0 to %(cards)d."
             )
             facts = {"name": sheet.names[seat], "hand": hand.number, "cards": hand.cards}
             raise OutOfRangeError(problem % {**facts, "count": count})

@@ -1,6 +1,6 @@
 """Judges changes to the table: a different deal, and players who come or go."""
 
-from scorekeeper.rules.entries import Deal, Entry, Join, Leave
+from scorekeeper.rules.entries import Deal, Entry, Join, Leave, Return
 from scorekeeper.rules.errors import (
     ConflictError,
     InvalidError,
@@ -85,6 +85,15 @@ def judge_leave(sheet: Sheet, entry: Leave) -> Sheet:
     return _write_and_check(sheet, entry)
 
 
+def judge_return(sheet: Sheet, entry: Return) -> Sheet:
+    checks.check_seat(sheet, entry.seat)
+    if sheet.seats[entry.seat].leaves is None:
+        return sheet
+    checks.check_playing(sheet)
+    _check_not_played(sheet, entry.hand)
+    return _write_and_check(sheet, entry)
+
+
 def _check_deal_is_open(hand: Hand, changed: list[str]) -> None:
     chosen = {
         "dealer": hand.named_dealer is not None,
@@ -112,8 +121,8 @@ def _write_and_check(sheet: Sheet, entry: Entry) -> Sheet:
     pack = sheet.rules.pack
     for hand in written.hands:
         if not FEWEST_PLAYERS <= len(hand.order) <= pack:
-            problem = _("Hand %(hand)d can't be played by %(players)d. End the game instead.")
-            raise OutOfRangeError(problem % {"hand": hand.number, "players": len(hand.order)})
+            problem = _("Hand %(hand)d needs two players or more, and a card for each.")
+            raise OutOfRangeError(problem % {"hand": hand.number})
     _check_pack(written)
     for before, after in zip(sheet.hands, written.hands, strict=True):
         try:

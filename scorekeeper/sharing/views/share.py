@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -52,7 +52,7 @@ def revoke(request: HttpRequest, access: Access, link_id: UUID) -> HttpResponse:
 @game_page(Role.VIEWER, guests=True)
 def events(request: HttpRequest, access: Access) -> HttpResponse:
     holder = access.link.pk if access.link else request.user.pk
-    return Ticket(str(access.game.pk), str(holder), "version", get_language()).response()
+    return Ticket(str(access.game.pk), str(holder), "version").response()
 
 
 @game_page(Role.SCORER, guests=True)

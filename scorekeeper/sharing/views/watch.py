@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scorekeeper.games.access import GUEST_NAME, admit_guest
@@ -47,7 +46,7 @@ def printed(request: HttpRequest, token: str) -> HttpResponse:
 def events(request: HttpRequest, token: str) -> HttpResponse:
     link = _link(token)
     view = next((view for view in PAGE_VIEWS if view == request.GET.get("view")), "version")
-    return Ticket(str(link.game_id), str(link.pk), view, get_language()).response()
+    return Ticket(str(link.game_id), str(link.pk), view).response()
 
 
 @secret_page
