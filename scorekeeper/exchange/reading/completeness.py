@@ -1,0 +1,129 @@
+"""Refuses what can't have been played, and drops the hands that never were."""
+
+from itertools import pairwise
+
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.hand import MISSED
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.presets import FEWEST_PLAYERS
+from scorekeeper.rules.start import read_players
+from scorekeeper.rules.table_rules import MOST_CARDS, MOST_HANDS
+
+from .drafts import GameDraft, HandDraft, Play
+from .errors import impossible
+from .model import Warnings
+
+
+def complete(game: GameDraft, warnings: Warnings) -> bool:
+    """Leave only whole hands, each with its cards. Return whether there is a game left."""
+    if game.hands:
+        _drop_unplayed(game, warnings)
+        if not game.hands:
+            return False
+    elif not game.totals:
+        return False
+    _drop_absent(game)
+    try:
+        read_players(game.players)
+    except InvalidError as error:
+        raise impossible(error.detail, game.place) from None
+    if len(game.hands) > MOST_HANDS:
+        problem = _("A game has at most %(most)d hands. Tell the games apart by date or name.")
+        raise impossible(problem % {"most": MOST_HANDS}, game.hands[MOST_HANDS].place)
+    for hand in game.hands:
+        _check_pairs(game, hand)
+    _fill_cards(game, warnings)
+    for hand in game.hands:
+        _check_counts(game, hand)
+    return True
+
+
+def _has_result(game: GameDraft, play: Play) -> bool:
+    if game.has_tricks:
+        return play.tricks is not None
+    return play.points is not None or play.total is not None
+
+
+def _drop_unplayed(game: GameDraft, warnings: Warnings) -> None:
+    def played(hand: HandDraft) -> bool:
+        # Formulas fill the scores of a ladder that was written out and not played to its end.
+        plays = hand.plays if game.has_tricks else hand.bidders
+        return any(_has_result(game, play) for play in plays.values())
+
+    while game.hands and not played(last := game.hands[-1]):
+        game.hands.pop()
+        if last.bidders or any(play.adjustment or play.points for play in last.plays.values()):
+            problem = _("This hand has no results, so it is left out.")
+            warnings.add("unfinished-hand", problem, last.place)
+    for hand in game.hands:
+        if not played(hand) and not hand.bidders:
+            warnings.add("unfinished-hand", _("This hand is blank, so it is left out."), hand.place)
+    numbers = [hand.number for hand in game.hands]
+    if numbers == sorted(set(filter(None, numbers))):
+        for before, hand in pairwise(game.hands):
+            if before.number and hand.number != before.number + 1:
+                problem = _("Hand %(number)d is missing.") % {"number": before.number + 1}
+                warnings.add("missing-hand", problem, hand.place)
+    game.hands = [hand for hand in game.hands if played(hand) or hand.bidders]
+
+
+def _drop_absent(game: GameDraft) -> None:
+    """A sheet has columns for the whole club, whoever came."""
+    present = {seat for seat, total in game.totals.items() if total.points or not game.hands}
+    for hand in game.hands:
+        present.update(
+            seat
+            for seat, play in hand.plays.items()
+            if play.bid is not None or play.tricks is not None or play.adjustment or play.points
+        )
+    if len(present) == len(game.players):
+        return
+    seats = {old: new for new, old in enumerate(sorted(present))}
+    game.players = [game.players[old] for old in seats]
+    game.totals = {seats[old]: total for old, total in game.totals.items() if old in seats}
+    for hand in game.hands:
+        hand.plays = {seats[old]: play for old, play in hand.plays.items() if old in seats}
+
+
+def _check_pairs(game: GameDraft, hand: HandDraft) -> None:
+    for seat, play in hand.plays.items():
+        if play.bid is None and play.tricks is not None:
+            problem = _("The bid is missing, and a blank is never a zero. Fill it in.")
+            raise impossible(problem, play.place, game.players[seat])
+        if play.bid is not None and not _has_result(game, play):
+            problem = _("The result is missing, and a blank is never a zero. Fill it in.")
+            raise impossible(problem, play.place, game.players[seat])
+    if len(bidders := hand.bidders) < FEWEST_PLAYERS:
+        problem = _("Nobody else has a bid in this hand. Fill in the others, or remove it.")
+        raise impossible(problem, hand.place, game.players[next(iter(bidders))])
+
+
+def _fill_cards(game: GameDraft, warnings: Warnings) -> None:
+    unsized = [hand for hand in game.hands if hand.cards is None]
+    for hand in unsized:
+        results = [play.tricks for play in hand.bidders.values()]
+        counts = [result for result in results if result is not None and result != MISSED]
+        if len(counts) < len(results) or not 1 <= sum(counts) <= MOST_CARDS:
+            problem = _(
+                "The number of cards is missing, and the tricks don't tell it. "
+                "Give it in a column headed Cards."
+            )
+            raise impossible(problem, hand.place)
+        hand.cards = sum(counts)
+    if unsized:
+        problem = _("Where the number of cards is missing, it is taken to be that of the tricks.")
+        warnings.add("assumed-cards", problem, unsized[0].place)
+
+
+def _check_counts(game: GameDraft, hand: HandDraft) -> None:
+    cards = hand.cards or 0
+    for seat, play in hand.plays.items():
+        if isinstance(play.tricks, int) and play.tricks > cards:
+            problem = _("%(count)d tricks can't be taken in a hand of %(cards)d. Correct one.")
+            count = play.tricks
+        elif play.bid is not None and play.bid > cards:
+            problem = _("%(count)d can't be bid in a hand of %(cards)d. Correct one.")
+            count = play.bid
+        else:
+            continue
+        raise impossible(problem % {"count": count, "cards": cards}, play.place, game.players[seat])

@@ -1,0 +1,133 @@
+"""A row per player per hand, in any order. Our own export is this."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.names import name_key
+
+from .cells import is_blank, is_score, read_player
+from .dates import Calendar
+from .drafts import GameDraft, HandDraft, Play, Total, plays_have_tricks, read_hand, read_play
+from .errors import SheetError, impossible
+from .grid import Row
+from .headings import is_summary, is_total
+from .model import Warnings
+from .skipped import skip_row
+from .tables import Table
+
+
+class _Line(NamedTuple):
+    row: Row
+    game: str
+    stamp: str
+    day: date | None
+    player: str
+
+
+def read_long(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[GameDraft]:
+    days: dict[tuple[str, date | None], list[_Line]] = {}
+    for line in _lines(table, calendar, warnings):
+        days.setdefault((name_key(line.game), line.day), []).append(line)
+    for lines in days.values():
+        for sitting in _sittings(table, lines):
+            yield _Game(table, sitting[0]).read(sitting)
+
+
+def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Line]:
+    game = stamp = ""
+    for row in table.body:
+        player = table.cell(row, "player")
+        new_game, new_stamp = table.cell(row, "game"), table.cell(row, "date")
+        labels = table.labels(row) if not player or not (new_game or new_stamp) else []
+        sums_up = any(is_total(cell) or is_summary(cell) for cell in labels)
+        if sums_up and (not player or (is_total(player) and not table.cell(row, "hand"))):
+            continue
+        scores = (table.cell(row, role) for role in ("bid", "tricks", "points", "total"))
+        if not any(map(is_score, row.cells)) or not (player or any(map(is_score, scores))):
+            skip_row(row, warnings)
+            continue
+        # The game and the date are often written only where they change.
+        if new_stamp or (new_game and new_game != game):
+            game, stamp = new_game, new_stamp
+        day = calendar.read(stamp, row.place) if stamp else None
+        yield _Line(row, game, stamp, day, read_player(player, row.place))
+
+
+def _sittings(table: Table, lines: list[_Line]) -> list[list[_Line]]:
+    """Split one day's rows by their time of day, if that is what tells its games apart."""
+    stamps: dict[str, list[_Line]] = {}
+    for line in lines:
+        stamps.setdefault(line.stamp, []).append(line)
+    if len(stamps) == 1 or (table.has_hands and "hand" not in table.shared):
+        return [lines]
+    turns = {(name_key(line.player), table.cell(line.row, "hand")) for line in lines}
+    return [lines] if len(turns) == len(lines) else list(stamps.values())
+
+
+class _Game:
+    def __init__(self, table: Table, first: _Line) -> None:
+        self.table = table
+        self.draft = GameDraft(
+            first.row.place, first.game or None, first.day, [], plays_have_tricks(table)
+        )
+        self.seats: dict[str, int] = {}
+        self.hands: dict[int, HandDraft] = {}
+        self.played: dict[int, int] = {}
+        self.last_number: int | None = None
+
+    def read(self, lines: list[_Line]) -> GameDraft:
+        for line in lines:
+            seat = self.seats.setdefault(name_key(line.player), len(self.seats))
+            if seat == len(self.draft.players):
+                self.draft.players.append(line.player)
+            play = read_play(line.row, self.table.shared, line.player)
+            number = self.table.cell(line.row, "hand")
+            unplaced = is_blank(number) and is_blank(self.table.cell(line.row, "cards"))
+            no_play = play.bid is None and play.tricks is None and not play.adjustment
+            if not self.table.has_hands or is_total(number) or (unplaced and no_play):
+                self._add_total(line, seat, play)
+            else:
+                self._add_play(line, seat, play)
+        self.draft.hands = [self.hands[number] for number in sorted(self.hands)]
+        return self.draft
+
+    def _add_total(self, line: _Line, seat: int, play: Play) -> None:
+        points = play.points if play.total is None else play.total
+        if seat in self.draft.totals:
+            raise _twice(line)
+        if points is not None:
+            self.draft.totals[seat] = Total(points, play.place)
+
+    def _add_play(self, line: _Line, seat: int, play: Play) -> None:
+        written = read_hand(self.table, line.row)
+        self.played[seat] = self.played.get(seat, 0) + 1
+        number = self.played[seat]
+        if "hand" in self.table.shared:
+            self.last_number = self.last_number if written.number is None else written.number
+            if self.last_number is None:
+                problem = _("The number of the hand is missing. Fill it in.")
+                raise impossible(problem, play.place, line.player)
+            number = self.last_number
+        hand = self.hands.setdefault(number, written)
+        if seat in hand.plays:
+            raise _twice(line)
+        if hand.cards and written.cards and hand.cards != written.cards:
+            problem = _(
+                "This hand has %(cards)d cards here, but %(other)d in row %(row)d. Correct one."
+            )
+            facts = {"cards": written.cards, "other": hand.cards, "row": hand.place.row}
+            raise impossible(problem % facts, play.place, line.player)
+        hand.cards = hand.cards or written.cards
+        hand.dealer = hand.dealer or written.dealer
+        hand.trump = hand.trump or written.trump
+        hand.plays[seat] = play
+
+
+def _twice(line: _Line) -> SheetError:
+    problem = _(
+        "This player already has a row for this hand or total. Remove one, or tell two games "
+        "of one date apart with a column headed Game."
+    )
+    return impossible(problem, line.row.place, line.player)

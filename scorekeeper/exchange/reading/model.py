@@ -1,0 +1,141 @@
+"""What was understood. Every tuple of values is by seat, in the order of `Game.players`."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from datetime import date
+from typing import Any, Literal
+
+from scorekeeper.rules.hand import Result
+from scorekeeper.rules.scoring import Scoring
+
+from .errors import Place
+
+Question = Literal["date_order", "score_column", "scoring"]
+WarningCode = Literal[
+    "tricks-total",
+    "hook",
+    "wrong-points",
+    "wrong-sum",
+    "ambiguous-date",
+    "ambiguous-score-column",
+    "assumed-scoring",
+    "unknown-scoring",
+    "assumed-results",
+    "assumed-cards",
+    "assumed-date",
+    "assumed-new-game",
+    "missing-hand",
+    "unfinished-hand",
+    "unknown-dealer",
+    "unknown-trump",
+    "repeated-game",
+    "skipped-row",
+    "skipped-column",
+    "skipped-worksheet",
+]
+
+_QUESTIONS: dict[WarningCode, Question] = {
+    "ambiguous-date": "date_order",
+    "ambiguous-score-column": "score_column",
+    "assumed-scoring": "scoring",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A seat that was out has None for its bid and tricks.
+
+    `points` are as recorded, for this hand alone, and include the `adjustments`.
+    """
+
+    row: int
+    cards: int
+    bids: tuple[int | None, ...]
+    tricks: tuple[Result | None, ...]
+    points: tuple[int | None, ...]
+    adjustments: tuple[int, ...]
+    dealer: int | None
+    trump: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game kept as totals alone has no hands and no recomputed totals.
+
+    `scorings` names every known scoring that reproduces all that was recorded. `scored_with`
+    gave the recomputed totals: the one chosen, else the nearest. Where it is None, they are the
+    sums of the recorded points.
+    """
+
+    worksheet: str | None
+    row: int
+    name: str | None
+    played_on: date | None
+    players: tuple[str, ...]
+    hands: tuple[Hand, ...]
+    recorded_totals: tuple[int | None, ...]
+    recomputed_totals: tuple[int, ...] | None
+    scorings: tuple[str, ...]
+    scored_with: Scoring | None
+
+    @property
+    def scoring(self) -> str | None:
+        """The named scoring that reproduces the recorded points, if any does."""
+        return self.scorings[0] if self.scorings else None
+
+    @property
+    def totals(self) -> tuple[int | None, ...]:
+        """The recorded totals, or the recomputed ones where the sheet has none."""
+        if self.recomputed_totals is None:
+            return self.recorded_totals
+        pairs = zip(self.recorded_totals, self.recomputed_totals, strict=True)
+        return tuple(recomputed if recorded is None else recorded for recorded, recomputed in pairs)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**_plain(self), "scoring": self.scoring, "totals": list(self.totals)}
+
+
+@dataclass(frozen=True, slots=True)
+class SheetWarning:
+    """A slip or an assumption. `detail` is a whole message, with the place in it."""
+
+    code: WarningCode
+    detail: str
+    worksheet: str | None
+    row: int | None
+    player: str | None
+
+
+class Warnings(list[SheetWarning]):
+    def add(self, code: WarningCode, problem: str, place: Place, player: str | None = None) -> None:
+        self.append(SheetWarning(code, place.introduce(problem, player), *place, player))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    games: tuple[Game, ...]
+    warnings: tuple[SheetWarning, ...]
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """The fields of `Choices` that the file leaves open. Ask before storing anything."""
+        codes = {warning.code for warning in self.warnings}
+        return tuple(question for code, question in _QUESTIONS.items() if code in codes)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": [game.to_json() for game in self.games],
+            "warnings": _plain(self.warnings),
+            "questions": list(self.questions),
+        }
+
+
+def _plain(value: object) -> Any:
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, date):
+        return value.isoformat()
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    raise TypeError(type(value))

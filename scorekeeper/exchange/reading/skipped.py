@@ -1,0 +1,44 @@
+"""Says so when numbers on the sheet go unread."""
+
+from scorekeeper.rules.i18n import gettext as _
+
+from .cells import is_score
+from .errors import quoted
+from .grid import Row
+from .headings import is_aside
+from .model import Warnings
+from .tables import Table
+
+
+def skip_row(row: Row, warnings: Warnings) -> None:
+    if any(map(is_score, row.cells)):
+        problem = _("This row is neither a hand nor a game's totals, so it is left out.")
+        warnings.add("skipped-row", problem, row.place)
+
+
+def skip_above(table: Table, warnings: Warnings) -> None:
+    """Titles, names and totals stand above a table. Many rows of numbers are another table."""
+    scored = [row for row in table.above if sum(map(is_score, row.cells)) > 1]
+    if table.header and len(scored) > 2:
+        problem = _("The numbers from here down to the headings in row %(row)d are left out.")
+        warnings.add("skipped-row", problem % {"row": table.header.number}, scored[0].place)
+
+
+def skip_columns(table: Table, warnings: Warnings) -> None:
+    if table.header is None:
+        return
+    read = {column.index for column in table.columns}
+    unread = {
+        index
+        for row in table.body
+        for index, cell in enumerate(row.cells)
+        if index not in read and is_score(cell)
+    }
+    for index in sorted(unread):
+        if not is_aside(heading := table.header.at(index)):
+            problem = _(
+                "Column %(number)d, headed “%(heading)s”, holds numbers that are left out. "
+                "If they matter, point out the columns."
+            )
+            facts = {"number": index + 1, "heading": quoted(heading)}
+            warnings.add("skipped-column", problem % facts, table.header.place)

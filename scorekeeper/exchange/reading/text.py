@@ -1,0 +1,95 @@
+"""CSV, TSV and pasted cells, in whatever encoding and with whatever separator."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from scorekeeper.rules.i18n import gettext as _
+
+from . import limits
+from .cells import is_score
+from .errors import Place, SheetError, unreadable
+from .grid import Grid, make_grid
+from .headings import role_of
+
+_SEPARATORS = "\t;,|"
+_SAMPLE = 20_000
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+# Our export puts an apostrophe before text that a spreadsheet would take for a formula.
+_GUARDED = ("'=", "'+", "'-", "'@")
+
+
+def read_text(data: bytes) -> Grid:
+    text = _decode(data).rstrip()
+    if _BINARY.search(text):
+        raise unreadable()
+    separator = max(_SEPARATORS, key=lambda mark: _plausibility(text[:_SAMPLE], mark))
+    try:
+        _check(text, separator, quoted=True)
+    except SheetError as error:
+        # Some spreadsheets put a cell such as “"Ace" Ben” on the clipboard with no quoting.
+        if separator != "\t" or error.code != "unreadable":
+            raise
+        quoted = False
+        _check(text, separator, quoted=False)
+    else:
+        quoted = True
+    lines = (
+        [cell[1:] if cell.startswith(_GUARDED) else cell for cell in line]
+        for line in _split(text, separator, quoted=quoted)
+    )
+    return make_grid(None, lines)
+
+
+def _decode(data: bytes) -> str:
+    start = data[:200]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif start.count(0) > len(start) // 4:
+        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
+    elif data.startswith(codecs.BOM_UTF8):
+        encodings = ["utf-8-sig"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise unreadable()
+
+
+def _split(text: str, separator: str, *, quoted: bool) -> Iterator[list[str]]:
+    # Strict, because a quote left open would otherwise swallow the rows below it unnoticed.
+    return csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+
+
+def _plausibility(sample: str, separator: str) -> tuple[int, int]:
+    """Count the scores and headings that this separator sets free."""
+    cells = (cell.strip('" ') for line in sample.splitlines() for cell in line.split(separator))
+    return sum(is_score(cell) or bool(role_of(cell)) for cell in cells), sample.count(separator)
+
+
+def _check(text: str, separator: str, *, quoted: bool) -> None:
+    """Go through the text once without keeping it, so that a refusal costs no memory."""
+    rows = cells = 0
+    try:
+        for line in _split(text, separator, quoted=quoted):
+            rows += 1
+            cells += len(line)
+            limits.check_extent(rows, len(line), cells)
+    except csv.Error:
+        problem = _(
+            "A quotation mark is out of place, or a cell is far too long. "
+            "Correct it, or save the file again from your spreadsheet."
+        )
+        raise SheetError("unreadable", problem, Place(None, rows + 1)) from None
