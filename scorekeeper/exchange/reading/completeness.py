@@ -1,6 +1,6 @@
 """Refuses what can't have been played, and drops the hands that never were."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.hand import MISSED
@@ -22,7 +22,8 @@ def complete(game: GameDraft, warnings: Warnings) -> bool:
             return False
     elif not game.totals:
         return False
-    _drop_absent(game)
+    if game.side_by_side or not game.hands:
+        _drop_absent(game)
     try:
         read_players(game.players)
     except InvalidError as error:
@@ -32,6 +33,8 @@ def complete(game: GameDraft, warnings: Warnings) -> bool:
         raise impossible(problem % {"most": MOST_HANDS}, game.hands[MOST_HANDS].place)
     for hand in game.hands:
         _check_pairs(game, hand)
+    if not game.side_by_side:
+        _check_spellings(game, warnings)
     _fill_cards(game, warnings)
     for hand in game.hands:
         _check_counts(game, hand)
@@ -96,6 +99,24 @@ def _check_pairs(game: GameDraft, hand: HandDraft) -> None:
     if len(bidders := hand.bidders) < FEWEST_PLAYERS:
         problem = _("Nobody else has a bid in this hand. Fill in the others, or remove it.")
         raise impossible(problem, hand.place, game.players[next(iter(bidders))])
+
+
+def _check_spellings(game: GameDraft, warnings: Warnings) -> None:
+    """Where a name is typed in every row, a slip in one of them makes a new player."""
+    hands = [
+        {at for at, hand in enumerate(game.hands) if seat in hand.plays}
+        for seat in range(len(game.players))
+    ]
+    for pair in combinations(range(len(hands)), 2):
+        rare, usual = sorted(pair, key=lambda seat: len(hands[seat]))
+        if hands[rare] and hands[rare].isdisjoint(hands[usual]):
+            problem = _(
+                "This player is never in a hand with %(other)s. "
+                "If they are one person, spell the name the same in every row."
+            )
+            place = game.hands[min(hands[rare])].plays[rare].place
+            facts = {"other": game.players[usual]}
+            warnings.add("split-player", problem % facts, place, game.players[rare])
 
 
 def _fill_cards(game: GameDraft, warnings: Warnings) -> None:

@@ -59,6 +59,7 @@ class GameDraft:
     played_on: date | None
     players: list[str]
     has_tricks: bool = True
+    side_by_side: bool = False
     hands: list[HandDraft] = field(default_factory=list)
     totals: dict[int, Total] = field(default_factory=dict)
 

@@ -28,6 +28,7 @@ WarningCode = Literal[
     "unknown-dealer",
     "unknown-trump",
     "repeated-game",
+    "split-player",
     "skipped-row",
     "skipped-column",
     "skipped-worksheet",

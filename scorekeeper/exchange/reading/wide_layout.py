@@ -34,7 +34,9 @@ def read_wide(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
                 totals_above = totals
             elif totals and game is not None and not closed:
                 game.totals, closed = game.totals | totals, True
-            elif _has_scores(table, row) and not any(map(is_summary, table.labels(row))):
+            elif _has_scores(table, row) and (
+                is_number(table.cell(row, "cards")) or not any(map(is_summary, table.labels(row)))
+            ):
                 skip_row(row, warnings)
             continue
         hand = read_hand(table, row)
@@ -57,6 +59,7 @@ def read_wide(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
             game = GameDraft(
                 row.place, name or None, day, list(table.seats), plays_have_tricks(table)
             )
+            game.side_by_side = True
             game.totals, totals_above, closed = totals_above, {}, False
         game.hands.append(hand)
     if game:
@@ -81,9 +84,12 @@ def _has_scores(table: Table, row: Row) -> bool:
 
 
 def _is_hand(table: Table, row: Row) -> bool:
-    if any(is_total(cell) or is_summary(cell) for cell in table.labels(row)):
+    numbered = is_number(table.cell(row, "cards")) or is_number(table.cell(row, "hand"))
+    # A game can be called "Final".
+    names = {table.cell(row, "game"), table.cell(row, "dealer")} if numbered else set()
+    if any(is_total(cell) or is_summary(cell) for cell in set(table.labels(row)) - names):
         return False
-    if is_number(table.cell(row, "cards")) or is_number(table.cell(row, "hand")):
+    if numbered:
         return True
     for columns in table.seats.values():
         cell = row.at(columns.get("one-cell"))
