@@ -195,3 +195,9 @@ def test_a_game_called_final_is_no_row_of_totals():
         ("Semi", 9),
         ("Final", 9),
     ]
+
+
+def test_an_error_cell_is_not_an_absent_player():
+    error = refusal(as_xlsx({"Results": changed("results-only.csv", 2, 1, "#REF!")}))
+    assert (error.worksheet, error.row, error.player) == ("Results", 2, "Alice")
+    assert "#REF!" in error.detail

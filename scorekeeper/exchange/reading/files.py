@@ -6,8 +6,8 @@ import sys
 
 from . import limits, workbook_process
 from .errors import unreadable
-from .extent import check_package
 from .grid import Grid, make_grid, tidy
+from .package import prepare_package
 from .text import read_text
 
 _ZIP = b"PK\x03\x04"
@@ -18,7 +18,7 @@ _MOST_SECONDS = 60
 def read_grids(data: bytes) -> list[Grid]:
     limits.check_size(len(data))
     if data.startswith(_ZIP):
-        check_package(data)
+        data = prepare_package(data)
     elif not data.startswith(_XLS):
         return [read_text(data)]
     return _read_workbook(data)

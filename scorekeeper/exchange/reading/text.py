@@ -81,12 +81,12 @@ def _plausibility(sample: str, separator: str) -> tuple[int, int]:
 
 def _check(text: str, separator: str, *, quoted: bool) -> None:
     """Go through the text once without keeping it, so that a refusal costs no memory."""
-    rows = cells = 0
+    rows = width = 0
     try:
         for line in _split(text, separator, quoted=quoted):
             rows += 1
-            cells += len(line)
-            limits.check_extent(rows, len(line), cells)
+            width = max(width, len(line))
+            limits.check_extent(rows, width, rows * width)
     except csv.Error:
         problem = _(
             "A quotation mark is out of place, or a cell is far too long. "

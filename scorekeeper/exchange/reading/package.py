@@ -1,4 +1,4 @@
-"""Measures an xlsx or ods file before it is opened.
+"""Measures an xlsx or ods file, and makes it ready to be opened.
 
 A few bytes can claim a billion cells, and calamine sets memory aside for every one of them.
 """
@@ -13,15 +13,16 @@ from . import limits
 from .errors import unreadable
 
 _MOST_PARTS = 10 * limits.MOST_WORKSHEETS
+_ERROR_CELL = b' t="e"'
 _DIMENSION = re.compile(rb"<(?:\w{1,20}:)?dimension ref=[\"'](?:\w{1,12}:)?([A-Z]{1,4})(\d{1,12})")
 _CELL_COLUMN = re.compile(rb" r=[\"']([A-Z]{1,4})\d")
 _CELL_ROW = re.compile(rb" r=[\"'][A-Z]{1,4}(\d{1,12})")
 
 
-def check_package(data: bytes) -> None:
+def prepare_package(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            _check_parts(package)
+            return _show_errors(package) if _check_parts(package) else data
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -36,7 +37,9 @@ def check_package(data: bytes) -> None:
         raise unreadable() from None
 
 
-def _check_parts(package: zipfile.ZipFile) -> None:
+def _check_parts(package: zipfile.ZipFile) -> bool:
+    """Refuse what is too large. Return whether any cell holds an error such as #REF!."""
+    has_errors = False
     parts = package.infolist()
     limits.check_unpacked(sum(part.file_size for part in parts))
     if len(parts) > _MOST_PARTS:
@@ -44,13 +47,31 @@ def _check_parts(package: zipfile.ZipFile) -> None:
     for part in parts:
         if part.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
             raise unreadable()
-        # Asking for no more than the stated size makes a part that lies fail its checksum.
-        with package.open(part) as packed:
-            content = packed.read(part.file_size + 1)
+        content = _unpack(package, part)
         if part.filename == "content.xml":
             _OdsExtent().check(content)
         elif b"sheetData" in content:
             _check_xlsx_worksheet(content)
+            has_errors |= _ERROR_CELL in content
+    return has_errors
+
+
+def _unpack(package: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    # Asking for no more than the stated size makes a part that lies fail its checksum.
+    with package.open(part) as packed:
+        return packed.read(part.file_size + 1)
+
+
+def _show_errors(package: zipfile.ZipFile) -> bytes:
+    """Turn error cells into text. calamine gives them as blanks, which would mean "absent"."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as target:
+        for part in package.infolist():
+            content = _unpack(package, part)
+            if b"sheetData" in content:
+                content = content.replace(_ERROR_CELL, b' t="str"')
+            target.writestr(part.filename, content)
+    return copy.getvalue()
 
 
 def _check_xlsx_worksheet(xml: bytes) -> None:
