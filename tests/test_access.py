@@ -31,6 +31,8 @@ ROUTES = {
         name: {"get": SCORER, "post": SCORER}
         for name in ("pad", "adjust", "join", "leave", "end", "deal", "deal-hand", "correct")
     },
+    "move": {"get": SCORER, "post": SCORER},
+    "new-league-game": {"get": SCORER, "post": SCORER},
     "rename": {"get": SCORER, "post": SCORER},
     "delete": {"get": SCORER, "post": SCORER},
     "tap": {"post": SCORER},
@@ -81,6 +83,7 @@ def things(api, user):
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
     return {
         "league": game.league,
+        "league_id": game.league_id,
         "game_id": game.pk,
         "number": 1,
         "token_id": user.tokens.get().pk,

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.leagues.models import League, Player
+from scorekeeper.leagues.locking import writing
+from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules.dealing import next_first_dealer
 from scorekeeper.rules.errors import InvalidError
@@ -14,18 +15,25 @@ from scorekeeper.rules.names import name_key
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import read_players
 
-from .locking import announce, locked, save_and_announce, writing
+from .locking import announce, locked, save_and_announce
 from .models import Game, ResultsMode, Seat
+from .signals import result_changed
 
 
 def start_game(
-    *, league: League, sheet: Sheet, played_on: date | None = None, name: str = ""
+    *,
+    league: League,
+    sheet: Sheet,
+    played_on: date | None = None,
+    name: str = "",
+    guests: bool = False,
 ) -> Game:
-    """Store a blank sheet as a new game. It enters results the way the league last did."""
+    """Store a blank sheet as a new game. With `guests`, new names stay out of the standings."""
     _check_date(league, played_on)
     with writing():
-        players = [player_named(league, name) for name in sheet.names]
-        modes = league.games.order_by("-created_at").values_list("results_mode", flat=True)
+        players = [player_named(league, name, guest=guests) for name in sheet.names]
+        # Results are entered the way that this league last did.
+        modes = league.games.values_list("results_mode", flat=True)
         game = Game(
             league=league,
             name=name,
@@ -56,22 +64,33 @@ def edit_game(
     played_on: date | None = None,
     players: Sequence[str] | None = None,
     results_mode: str | None = None,
+    counts_if_ended: bool | None = None,
+    league: League | None = None,
 ) -> Game:
-    """Change what is given. New `players` take over the seats, and the scores stay."""
+    """Change what is given. New `players` take over the seats, and the scores stay.
+
+    A casual game can move to a `league`, where its names are matched to that league's players.
+    """
     with locked(game_id) as game:
         if played_on not in (None, game.played_on):
             _check_date(game.league, played_on)
         game.name = game.name if name is None else name
         game.played_on = played_on or game.played_on
         game.results_mode = results_mode or game.results_mode
-        if players is not None and players != game.sheet.names:
-            _reseat(game, read_players(players))
-        save_and_announce(game, "name", "played_on", "results_mode", "snapshot")
+        if counts_if_ended is not None:
+            game.counts_if_ended = counts_if_ended
+        names = game.sheet.names if players is None else read_players(players)
+        if names != game.sheet.names or league not in (None, game.league):
+            _reseat(game, names, league or game.league)
+        save_and_announce(
+            game, "name", "played_on", "results_mode", "counts_if_ended", "league", "snapshot"
+        )
     return game
 
 
 def delete_game(*, game_id: UUID) -> None:
     with locked(game_id) as game:
+        result_changed.send(Game, game=game, deleted=True)
         game.delete()
         announce(game_id)
 
@@ -84,15 +103,19 @@ def _check_date(league: League, played_on: date | None) -> None:
         raise InvalidError(problem, field="played_on")
 
 
-def _reseat(game: Game, names: Sequence[str]) -> None:
+def _reseat(game: Game, names: Sequence[str], league: League) -> None:
     sheet = game.sheet
+    if league != game.league and not game.league.is_private:
+        raise InvalidError(_("Only a casual game can move into a league."), field="league")
     if len(names) != len(sheet.seats):
         problem = _("Give a name for each of the %(seats)d seats.") % {"seats": len(sheet.seats)}
         raise InvalidError(problem, field="players")
     game.seats.all().delete()
-    # A player with no other game was only a typing slip, so the new spelling is taken as it is.
-    keys = [name_key(name) for name in sheet.names]
-    Player.objects.filter(league=game.league, key__in=keys, seats=None).delete()
+    if game.league.is_private:
+        # A casual player with no other game goes, so that a new spelling is taken as it is.
+        keys = [name_key(name) for name in sheet.names]
+        game.league.players.filter(key__in=keys, seats=None).delete()
+    game.league = league
     players = [player_named(game.league, name) for name in names]
     Seat.objects.bulk_create(
         Seat(game=game, number=number, player=player, latecomer=seat.joins is not None)

@@ -1,26 +1,15 @@
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from .models import Game
-from .signals import game_changed
+from scorekeeper.leagues.locking import writing
 
-# SQLite lets waiting writers race for its lock by sleeping. Queueing here keeps their waits even.
-_sqlite_writer = threading.RLock()
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    """Open a transaction that will write."""
-    # Inside a transaction SQLite's lock is already held, and waiting for ours could deadlock.
-    queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_writer if queue else nullcontext(), transaction.atomic():
-        yield
+from .models import Game, Status
+from .signals import game_changed, result_changed
 
 
 @contextmanager
@@ -34,9 +23,11 @@ def locked(game_id: UUID) -> Iterator[Game]:
         yield game
 
 
-def save_and_announce(game: Game, *fields: str) -> None:
+def save_and_announce(game: Game, *fields: str, was_over: bool = False) -> None:
     game.changed_at = timezone.now()
     game.save(update_fields=["changed_at", *fields])
+    if fields and (was_over or game.status != Status.PLAYING):
+        result_changed.send(Game, game=game)
     announce(game.pk)
 
 

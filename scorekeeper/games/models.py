@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from scorekeeper.leagues.addresses import new_secret
-from scorekeeper.leagues.models import League, Player
+from scorekeeper.leagues.models import LONGEST_TITLE, League, Player
 from scorekeeper.rules import entries
 from scorekeeper.rules.entry_json import read_entry
 from scorekeeper.rules.explain import game_name
@@ -18,8 +18,6 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.snapshot import from_snapshot, to_snapshot
 from scorekeeper.rules.start import blank_sheet
 from scorekeeper.rules.table_rules import Rules
-
-LONGEST_TITLE = 60
 
 
 class Status(models.TextChoices):
@@ -46,6 +44,7 @@ class Game(models.Model):
     first_dealer = models.PositiveSmallIntegerField(null=True)
     played_on = models.DateField(_("played on"))
     results_mode = models.CharField(max_length=10, choices=ResultsMode, default=ResultsMode.COUNTS)
+    counts_if_ended = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
@@ -68,6 +67,13 @@ class Game(models.Model):
     def sheet(self) -> Sheet:
         rules = Rules.from_json(self.rules)
         return from_snapshot(self.snapshot, rules, self.first_dealer) or self.replay()
+
+    @property
+    def counts(self) -> bool:
+        """Whether this game belongs in the standings."""
+        if self.status == Status.ENDED:
+            return self.counts_if_ended and self.sheet.has_scores
+        return self.status == Status.FINISHED
 
     def keep(self, sheet: Sheet) -> None:
         self.sheet = sheet

@@ -22,6 +22,7 @@ of_a_game = [
     path("history/", records.history, name="history"),
     path("rules/", records.our_rules, name="our-rules"),
     path("rename/", records.rename, name="rename"),
+    path("move/", records.move, name="move"),
     path("delete/", records.delete, name="delete"),
     path("again/", new_game.play_again, name="play-again"),
 ]
@@ -32,6 +33,7 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("games/new/", new_game.new_game, name="new-game"),
+    path("leagues/<uuid:league_id>/games/new/", new_game.new_league_game, name="new-league-game"),
     path("games/waiting/", new_game.deal_waiting, name="deal-waiting"),
     path("games/<uuid:game_id>/", include(of_a_game)),
 ]

@@ -14,7 +14,7 @@ from scorekeeper.rules.sheet import Sheet
 
 from .access import Author
 from .locking import locked, save_and_announce
-from .models import Entry, Game
+from .models import Entry, Game, Status
 
 MOST_ENTRIES = 10_000
 
@@ -44,8 +44,9 @@ def record(
         log = Log.behind(game.sheet, game.lines()) if undoing else Log(game.sheet)
         lines = _judge(game, log, fresh, author)
         _append(game, lines, author, gesture=ids[0] if one_gesture else None)
+        was_over = game.status != Status.PLAYING
         game.keep(_seat_latecomers(game, log.sheet))
-        save_and_announce(game, "entry_count", "version", "status", "snapshot")
+        save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
     return game
 
 

@@ -1,12 +1,18 @@
 """Who may do what in a league. To an outsider, a league isn't there."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 from uuid import UUID
 
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
+from accounts.authentication import logged_in
 from accounts.models import User
 
 from .models import League, Membership, Role
@@ -21,9 +27,9 @@ def require(role: int | None, need: Role) -> Role:
     return Role(role)
 
 
-def membership_for(user: User, league_id: UUID, need: Role) -> Membership:
+def membership_for(user: User, league_id: UUID, need: Role, *, private: bool = True) -> Membership:
     membership = user.memberships.select_related("league").filter(league=league_id).first()
-    if membership is None:
+    if membership is None or (membership.league.is_private and not private):
         raise Http404
     require(membership.role, need)
     return membership
@@ -37,3 +43,25 @@ def private_league(user: User) -> League:
         league, _created = League.objects.get_or_create(private_to=user)
         league.memberships.get_or_create(user=user, role=Role.OWNER)
     return league
+
+
+View = Callable[..., HttpResponse]
+
+
+def league_page(need: Role, *, private: bool = True) -> Callable[[View], View]:
+    """Check access to the league in the URL, and pass the view a `Membership` in place of its id.
+
+    With `private` off, the page doesn't exist for the league that holds someone's casual games.
+    """
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @login_required
+        @wraps(view)
+        def checked(request: HttpRequest, league_id: UUID, **parts: Any) -> HttpResponse:
+            member = membership_for(logged_in(request), league_id, need, private=private)
+            return view(request, member, **parts)
+
+        return checked
+
+    return decorate

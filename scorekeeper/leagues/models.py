@@ -3,12 +3,17 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from scorekeeper.rules.names import LONGEST_NAME
+
+from .addresses import new_secret
+
+LONGEST_TITLE = 60
 
 
 class Role(models.IntegerChoices):
@@ -19,17 +24,49 @@ class Role(models.IntegerChoices):
     OWNER = 30, _("Owner")
 
 
+class Ranking(models.TextChoices):
+    OPPONENTS = "opponents", _("Players beaten")
+    PLACES = "places", _("Points per place")
+    WINS = "wins", _("Wins")
+    SCORE = "score", _("Total score")
+    SHARE = "share", _("Share of opponents beaten")
+    RATING = "rating", _("Rating")
+
+
+def _three_two_one() -> list[int]:
+    return [3, 2, 1]
+
+
 class League(models.Model):
+    """`house_rules` are a preset and changes to it, as `rules.table_rules.read_rules` takes them."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(_("name"), max_length=60)
+    name = models.CharField(_("name"), max_length=LONGEST_TITLE)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    house_rules = models.JSONField(default=dict, blank=True)
+    ranking = models.CharField(max_length=10, choices=Ranking, default=Ranking.OPPONENTS)
+    place_points = models.JSONField(default=_three_two_one)
+    minimum_games = models.PositiveIntegerField(default=0)
+    best_games = models.PositiveIntegerField(null=True, blank=True)
+    public_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    is_demo = models.BooleanField(default=False)
     private_to = models.OneToOneField(
         User, models.CASCADE, null=True, blank=True, related_name="private_league"
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        ordering = ["name", "created_at"]
+
     def __str__(self) -> str:
         return gettext("My games") if self.is_private else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.id])
+
+    @property
+    def public_url(self) -> str | None:
+        return reverse("public-league", args=[self.public_token]) if self.public_token else None
 
     @property
     def is_private(self) -> bool:
@@ -44,15 +81,45 @@ class League(models.Model):
 
 
 class Membership(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.PositiveSmallIntegerField(choices=Role)
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        ordering = ["-role", "created_at"]
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
 
     def __str__(self) -> str:
         return f"{self.user.display_name} in {self.league}"
+
+    @property
+    def may_score(self) -> bool:
+        return self.role >= Role.SCORER
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+
+class Invite(models.Model):
+    """Makes whoever has it a member. Revoking an invite deletes it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="invites")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    token = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    class Meta:
+        ordering = ["role"]
+        constraints = [models.UniqueConstraint(fields=["league", "role"], name="one_invite_a_role")]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invite"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invite", args=[self.token])
 
 
 class Player(models.Model):
@@ -62,9 +129,41 @@ class Player(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     key = models.TextField(editable=False)
+    guest = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    claimed_by = models.OneToOneField(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="player"
+    )
 
     class Meta:
+        ordering = ["key"]
         constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_player_a_name")]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.league_id, self.id])
+
+
+class Season(models.Model):
+    """A named range of dates, both ends included. A league's seasons never overlap."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(_("name"), max_length=LONGEST_TITLE)
+    starts = models.DateField(_("first day"))
+    ends = models.DateField(_("last day"))
+
+    class Meta:
+        ordering = ["-starts"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def closed(self) -> bool:
+        return self.ends < self.league.today()
+
+    def holds(self, day: date) -> bool:
+        return self.starts <= day <= self.ends

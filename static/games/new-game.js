@@ -4,7 +4,6 @@ const MOST_PLAYERS = 12;
 
 const form = document.getElementById("new-game");
 const list = document.getElementById("players");
-const readBack = document.getElementById("read-back");
 const known = document.getElementById("known-names");
 
 const fields = () => [...list.querySelectorAll("[name=player]")];
@@ -45,20 +44,8 @@ form.addEventListener("keydown", (event) => {
   (next ? next.querySelector("input") : form.querySelector(".actions button")).focus();
 });
 
-function showUsualTop() {
-  form.elements.top.placeholder = readBack.querySelector("[data-top]")?.dataset.top ?? "";
-}
-
-document.querySelector("#change > summary").addEventListener("click", ({ target }) => {
-  if (target.parentElement.open) return;
-  requestAnimationFrame(() => scrollBy(0, readBack.getBoundingClientRect().top - 4));
-});
-// An answer to older values mustn't overwrite what is being typed.
-form.addEventListener("input", () => window.htmx?.trigger(form, "htmx:abort"));
-form.addEventListener("htmx:afterSettle", showUsualTop);
 list.addEventListener("input", tidy);
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (known) known.hidden = false;
 if (!known && !fields()[0].value) fields()[0].focus();
-showUsualTop();
 tidy();

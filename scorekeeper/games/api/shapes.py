@@ -55,7 +55,7 @@ NEW_GAME = shape(
     fields(
         players=described(list_of(TEXT), "From 2 to 12 names, clockwise."),
         first_dealer=described(or_null(WHOLE), "Default 0. Null if nobody noted the dealers."),
-        rules=RULES,
+        rules=described(RULES, "Without a preset, these change the league's house rules."),
         league=described(ID, "Default: your own games."),
         played_on=DATE,
         name=TEXT,
@@ -63,13 +63,15 @@ NEW_GAME = shape(
     ),
 )
 
-_CHANGES: dict[str, Schema] = {
+CHANGEABLE: dict[str, Schema] = {
     "name": TEXT,
     "played_on": DATE,
     "players": described(list_of(TEXT), "A name for each seat. The scores stay."),
     "results_mode": choice(ResultsMode.values),
+    "counts_if_ended": described(FLAG, "Whether it counts in the standings if it is ended early."),
+    "league": described(ID, "Moves a casual game into this league."),
 }
-GAME_CHANGES = shape("GameChanges", fields(optional=_CHANGES, **_CHANGES))
+GAME_CHANGES = shape("GameChanges", fields(optional=CHANGEABLE, **CHANGEABLE))
 
 _PLAYER = shape("SeatedPlayer", fields(seat=WHOLE, name=TEXT, total=WHOLE, place=WHOLE))
 _SUMMARY: dict[str, Schema] = {
@@ -106,6 +108,7 @@ GAME = shape(
         **_SUMMARY,
         first_dealer=or_null(WHOLE),
         results_mode=choice(ResultsMode.values),
+        counts_if_ended=FLAG,
         rules=RULES,
         hands=list_of(_HAND),
         turn=or_null(

@@ -30,6 +30,7 @@ def game_json(game: Game) -> dict[str, Any]:
     return summary_json(game) | {
         "first_dealer": game.first_dealer,
         "results_mode": game.results_mode,
+        "counts_if_ended": game.counts_if_ended,
         "rules": sheet.rules.to_json(),
         "hands": [_hand_json(hand, len(sheet.seats)) for hand in sheet.hands],
         "turn": sheet.turn and asdict(sheet.turn),

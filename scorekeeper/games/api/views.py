@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,10 +11,10 @@ from scorekeeper.api.paging import PAGE, paged
 from scorekeeper.api.schema import either, json_body, list_of, page_of, replies
 from scorekeeper.games import lifecycle
 from scorekeeper.games.access import access_for, games_of
-from scorekeeper.games.models import LONGEST_TITLE, ResultsMode
+from scorekeeper.games.models import ResultsMode
 from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for, private_league
-from scorekeeper.leagues.models import Role
+from scorekeeper.leagues.models import LONGEST_TITLE, League, Role
 from scorekeeper.rules import values
 from scorekeeper.rules.entry_json import read_entries
 from scorekeeper.rules.start import new_sheet, read_players
@@ -26,12 +26,15 @@ from .to_json import entry_json, game_json, summary_json
 class GamesView(APIView):
     @extend_schema(
         operation_id="games_list",
-        parameters=[PAGE],
+        parameters=[PAGE, OpenApiParameter("league", UUID, description="Only this league's.")],
         responses=replies(200, page_of(shapes.GAME_SUMMARY)),
     )
     def get(self, request: Request) -> Response:
         """List your games, latest first."""
-        return paged(request, games_of(logged_in(request)), summary_json)
+        games = games_of(logged_in(request))
+        if "league" in request.query_params:
+            games = games.filter(league=values.uuid(request.query_params["league"], "league"))
+        return paged(request, games, summary_json)
 
     @extend_schema(request=json_body(shapes.NEW_GAME), responses=replies(201, shapes.GAME))
     def post(self, request: Request) -> Response:
@@ -39,17 +42,12 @@ class GamesView(APIView):
         user = logged_in(request)
         known = ("players", "first_dealer", "rules", "league", "played_on", "name")
         given = values.record(request.data, "game", known)
-        sheet = new_sheet(
-            given.get("players"), given.get("rules", {}), given.get("first_dealer", 0)
-        )
-        labels = _labels(given)
-        if given.get("league") is None:
-            league = private_league(user)
-        else:
-            league = membership_for(
-                user, values.uuid(given["league"], "league"), Role.SCORER
-            ).league
-        game = lifecycle.start_game(league=league, sheet=sheet, **labels)
+        league = _league(request, given) or private_league(user)
+        rules = given.get("rules", {})
+        if isinstance(rules, dict) and "preset" not in rules:
+            rules = league.house_rules | rules
+        sheet = new_sheet(given.get("players"), rules, given.get("first_dealer", 0))
+        game = lifecycle.start_game(league=league, sheet=sheet, **_labels(given))
         return Response(game_json(game), status=201)
 
 
@@ -61,12 +59,13 @@ class GameView(APIView):
 
     @extend_schema(request=json_body(shapes.GAME_CHANGES), responses=replies(200, shapes.GAME))
     def patch(self, request: Request, game_id: UUID) -> Response:
-        """Rename a game, move its date, or put other players in its seats."""
+        """Rename a game, change its date or its players, or move it into a league."""
         access_for(logged_in(request), game_id, Role.SCORER)
-        given = values.record(
-            request.data, "game", ("name", "played_on", "players", "results_mode")
-        )
+        given = values.record(request.data, "game", shapes.CHANGEABLE)
         changes = _labels(given)
+        changes["league"] = _league(request, given)
+        if "counts_if_ended" in given:
+            changes["counts_if_ended"] = values.flag(given["counts_if_ended"], "counts_if_ended")
         if "players" in given:
             changes["players"] = read_players(given["players"])
         if "results_mode" in given:
@@ -102,6 +101,13 @@ class EntriesView(APIView):
         access = access_for(logged_in(request), game_id, Role.SCORER)
         game = record(game_id=game_id, entries=read_entries(request.data), author=access.author)
         return Response(game_json(game))
+
+
+def _league(request: Request, given: dict[str, Any]) -> League | None:
+    if given.get("league") is None:
+        return None
+    league_id = values.uuid(given["league"], "league")
+    return membership_for(logged_in(request), league_id, Role.SCORER).league
 
 
 def _labels(given: dict[str, Any]) -> dict[str, Any]:

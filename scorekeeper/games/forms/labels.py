@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.games.models import LONGEST_TITLE, Game
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.models import LONGEST_TITLE
 from scorekeeper.rules.names import LONGEST_NAME
 
 

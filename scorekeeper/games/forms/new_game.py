@@ -48,6 +48,13 @@ class NewGame:
     def rules(self) -> Rules:
         return read_rules(self._changes(), self.players)
 
+    def read_back(self) -> dict[str, Any]:
+        """Return what parts/rules_picker.html shows: the rules, or why they can't be played."""
+        try:
+            return {"rules": self.rules()}
+        except InvalidError as error:
+            return {"rules_problem": error.detail}
+
     def players_problem(self) -> str:
         try:
             read_players(self.names)

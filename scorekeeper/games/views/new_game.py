@@ -16,8 +16,8 @@ from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.lifecycle import next_table, start_game
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.access import private_league
-from scorekeeper.leagues.models import League, Role
+from scorekeeper.leagues.access import league_page, private_league
+from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.start import new_sheet
@@ -29,12 +29,22 @@ KNOWN_NAMES = 16
 
 def new_game(request: HttpRequest) -> HttpResponse:
     league = private_league(request.user) if isinstance(request.user, User) else None
+    return _set_up(request, league)
+
+
+@league_page(Role.SCORER)
+def new_league_game(request: HttpRequest, member: Membership) -> HttpResponse:
+    return _set_up(request, member.league)
+
+
+def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
     if request.method != "POST":
-        last = league.games.order_by("-created_at").first() if league else None
-        return _page(request, league, _like(last))
+        return _page(request, league, _usual_table(league))
     table = NewGame.submitted(request.POST)
     if request.htmx:  # type: ignore[attr-defined]
-        return render(request, "games/new_game.html#live", {"table": table, **_read_back(table)})
+        return render(
+            request, "games/parts/rules_picker.html#live", {"table": table, **table.read_back()}
+        )
     if "more" in request.POST:
         return _page(request, league, table, rows=table.shown_rows(spare=4))
     try:
@@ -46,7 +56,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         request.session[WAITING_TABLE] = {"table": table.table(), "time_zone": zone}
         return redirect(f"{reverse('account_signup')}?next={reverse('deal-waiting')}")
     _follow_clock(league, zone)
-    return redirect(start_game(league=league, sheet=sheet))
+    return redirect(start_game(league=league, sheet=sheet, guests="guests" in request.POST))
 
 
 @login_required
@@ -82,9 +92,14 @@ def _changes(game: Game) -> dict[str, Any]:
     return game.sheet.rules.changes(game.sheet.starters)
 
 
-def _like(game: Game | None) -> NewGame:
-    if game is None:
-        return NewGame([], 0, RulesForm.showing({}))
+def _usual_table(league: League | None) -> NewGame:
+    """A league starts from its house rules, and a casual game from the last one."""
+    if league and league.is_private and (last := league.games.order_by("-created_at").first()):
+        return _like(last)
+    return NewGame([], 0, RulesForm.showing(league.house_rules if league else {}))
+
+
+def _like(game: Game) -> NewGame:
     return NewGame(*next_table(game), RulesForm.showing(_changes(game)))
 
 
@@ -95,15 +110,11 @@ def _follow_clock(league: League, zone: str) -> None:
         league.save(update_fields=["time_zone"])
 
 
-def _read_back(table: NewGame) -> dict[str, Any]:
-    try:
-        return {"rules": table.rules()}
-    except InvalidError as error:
-        return {"rules_problem": error.detail}
-
-
 def _known_names(league: League) -> list[str]:
-    players = league.players.annotate(last=Max("seats__game__created_at")).exclude(last=None)
+    players = league.players.filter(retired=False)
+    if not league.is_private:
+        return list(players.order_by("guest", "key").values_list("name", flat=True))
+    players = players.annotate(last=Max("seats__game__created_at")).exclude(last=None)
     return sorted(players.order_by("-last").values_list("name", flat=True)[:KNOWN_NAMES])
 
 
@@ -112,8 +123,9 @@ def _page(
 ) -> HttpResponse:
     context = {
         "table": table,
+        "league": league if league and not league.is_private else None,
         "rows": table.shown_rows(),
         "known_names": _known_names(league) if league else [],
-        **_read_back(table),
+        **table.read_back(),
     }
     return render(request, "games/new_game.html", context | extra)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.authentication import logged_in
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.labels import LabelsForm
 from scorekeeper.games.history import events
@@ -47,3 +48,18 @@ def delete(request: HttpRequest, access: Access) -> HttpResponse:
     delete_game(game_id=access.game.pk)
     messages.success(request, _("The game is deleted."))
     return redirect("home")
+
+
+@game_page(Role.SCORER)
+def move(request: HttpRequest, access: Access) -> HttpResponse:
+    user = logged_in(request)
+    members = user.memberships.filter(role__gte=Role.SCORER, league__private_to=None)
+    leagues = {str(member.league_id): member.league for member in members.select_related("league")}
+    if league := leagues.get(request.POST.get("league", "")):
+        try:
+            edit_game(game_id=access.game.pk, league=league)
+        except InvalidError as error:
+            messages.error(request, error.detail)
+        else:
+            return redirect("league-games", league.pk)
+    return render(request, "games/move.html", {"game": access.game, "leagues": leagues.values()})

@@ -32,6 +32,7 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
         "hand": sheet.current,
         "sizes": [hand.cards for hand in sheet.hands],
         "tab": tab,
+        "back": "/" if access.link or game.league.is_private else game.league.get_absolute_url(),
         "last": state["last"],
         "adjust_form": AdjustForm(sheet, sheet.hands[sheet.reached - 1]),
         "modes": [
