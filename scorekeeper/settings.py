@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",
+    "scorekeeper.standings",
     "scorekeeper.sharing",
     "scorekeeper.exchange",
     "scorekeeper.hosting",

@@ -9,10 +9,14 @@ from scorekeeper.hosting.views import healthz
 script_words = JavaScriptCatalog.as_view(packages=["scorekeeper.games"])
 
 urlpatterns = [
+    path("", include("scorekeeper.leagues.urls")),
     path("", include("scorekeeper.games.urls")),
+    path("", include("scorekeeper.standings.urls")),
     path("", include("scorekeeper.sharing.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("scorekeeper.games.api.urls")),
+    path("api/v1/", include("scorekeeper.leagues.api.urls")),
+    path("api/v1/", include("scorekeeper.standings.api.urls")),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/docs/", docs.page, name="api-docs"),
     re_path(r"^api/", errors.no_such_route),

@@ -2,11 +2,12 @@
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts.models import User
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import Membership, Role
+from scorekeeper.leagues.models import League, Membership, Role
+from tests.support.entries import entry
 
 ANYONE, MEMBER = "anyone", "logged in"
 VIEWER, SCORER, OWNER = Role.VIEWER, Role.SCORER, Role.OWNER
@@ -54,6 +55,53 @@ ROUTES = {
     "link-events": {"get": ANYONE},
     "api-links": {"get": SCORER, "post": SCORER},
     "api-link": {"delete": SCORER},
+    "count-game": {"post": SCORER},
+    "new-league": {"get": MEMBER, "post": MEMBER},
+    **{
+        name: {"get": VIEWER}
+        for name in (
+            "league",
+            "league-games",
+            "records",
+            "players",
+            "player",
+            "league-more",
+            "members",
+        )
+    },
+    **{name: {"get": SCORER, "post": SCORER} for name in ("paper", "new-player", "edit-player")},
+    **{
+        name: {"get": OWNER, "post": OWNER}
+        for name in (
+            "league-name",
+            "league-ranking",
+            "league-delete",
+            "house-rules",
+            "merge-player",
+        )
+    },
+    "seasons": {"get": OWNER, "post": OWNER},
+    "season": {"get": OWNER, "post": OWNER},
+    **{name: {"post": OWNER} for name in ("league-public", "member", "invites")},
+    "league-leave": {"post": VIEWER},
+    "claim-player": {"post": VIEWER},
+    "invite": {"get": ANYONE, "post": ANYONE},
+    **{f"public-{name}": {"get": ANYONE} for name in ("league", "games", "game", "records")},
+    "api-leagues": {"get": MEMBER, "post": MEMBER},
+    "api-join": {"post": MEMBER},
+    "api-league": {"get": VIEWER, "patch": OWNER, "delete": OWNER},
+    "api-public-link": {"put": OWNER, "delete": OWNER},
+    "api-seasons": {"get": VIEWER, "post": OWNER},
+    "api-season": {"put": OWNER, "delete": OWNER},
+    "api-members": {"get": VIEWER},
+    "api-member": {"patch": OWNER, "delete": OWNER},
+    "api-invites": {"get": OWNER, "post": OWNER},
+    "api-invite": {"delete": OWNER},
+    "api-players": {"get": VIEWER, "post": SCORER},
+    "api-player": {"get": VIEWER, "patch": SCORER},
+    "api-merge": {"post": OWNER},
+    "api-claim": {"put": VIEWER, "delete": VIEWER},
+    **{f"api-{name}": {"get": VIEWER} for name in ("standings", "records", "statistics")},
     "api-games": {"get": MEMBER, "post": MEMBER},
     "api-game": {"get": VIEWER, "patch": SCORER, "delete": SCORER},
     "api-entries": {"get": VIEWER, "post": SCORER},
@@ -76,10 +124,28 @@ def test_every_route_says_who_may_use_it():
     assert dict(routes()).keys() == ROUTES.keys()
 
 
+def test_every_method_of_the_api_says_who_may_use_it(things):
+    for name, parts in routes():
+        view = resolve(url_of(name, parts, things)).func
+        if name != "api-schema" and (api_view := getattr(view, "cls", None)):
+            methods = {m for m in ("get", "post", "put", "patch", "delete") if hasattr(api_view, m)}
+            assert methods == ROUTES[name].keys(), name
+
+
+def url_of(name, parts, things):
+    return reverse(name, kwargs={part: things.get((name, part), things[part]) for part in parts})
+
+
 @pytest.fixture
 def things(api, user):
     """A value for each part of a URL. A route's own name comes first, where they differ."""
-    game = Game.objects.get(pk=api.start().id)
+    league = League.objects.get(pk=api.ok("post", "leagues/", {"name": "Club"})["id"])
+    league.public_token = "public"
+    league.save()
+    invite = league.invites.create(role=VIEWER)
+    finished = api.start(league=league.pk)
+    finished.enter(entry("result", totals=[4, 3, 2, 1]))
+    game = Game.objects.get(pk=api.start(league=league.pk).id)
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
     return {
         "league": game.league,
@@ -89,7 +155,17 @@ def things(api, user):
         "token_id": user.tokens.get().pk,
         "link_id": watch.pk,
         "token": watch.token,
+        "player_id": league.players.first().pk,
+        "season_id": league.seasons.create(name="One", starts="2020-01-01", ends="2020-02-01").pk,
+        "member_id": league.memberships.get().pk,
+        "invite_id": invite.pk,
         ("score", "token"): score.token,
+        ("invite", "token"): invite.token,
+        ("api-join", "token"): invite.token,
+        ("public-game", "game_id"): finished.id,
+        **{
+            (f"public-{name}", "token"): "public" for name in ("league", "games", "game", "records")
+        },
     }
 
 
@@ -102,9 +178,7 @@ def test_access(things, user, name, method, who):
         if who in {VIEWER, SCORER}:
             Membership.objects.create(league=things["league"], user=visitor, role=who)
         client.force_login(visitor)
-    url = reverse(
-        name, kwargs={part: things.get((name, part), things[part]) for part in dict(routes())[name]}
-    )
+    url = url_of(name, dict(routes())[name], things)
     reply = client.generic(method.upper(), url, "{}", "application/json")
 
     need = ROUTES[name][method]

@@ -55,7 +55,10 @@ class Game(models.Model):
 
     class Meta:
         ordering = ["-played_on", "-created_at"]
-        indexes = [models.Index(fields=["league", "played_on", "created_at"])]
+        indexes = [
+            models.Index(fields=["league", "played_on", "created_at"]),
+            models.Index(fields=["league", "status", "played_on", "created_at"]),
+        ]
 
     def __str__(self) -> str:
         return self.name or game_name(self.sheet.rules)

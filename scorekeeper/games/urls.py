@@ -3,7 +3,7 @@ from django.views.generic import TemplateView
 
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
-from .views import changes, home, new_game, offline, pad, records, table
+from .views import changes, home, league, new_game, offline, pad, records, table
 
 of_a_game = [
     path("", table.table, name="table"),
@@ -23,8 +23,18 @@ of_a_game = [
     path("rules/", records.our_rules, name="our-rules"),
     path("rename/", records.rename, name="rename"),
     path("move/", records.move, name="move"),
+    path("count/", league.count_game, name="count-game"),
     path("delete/", records.delete, name="delete"),
     path("again/", new_game.play_again, name="play-again"),
+]
+of_a_league = [
+    path("games/new/", new_game.new_league_game, name="new-league-game"),
+    path("games/paper/", league.paper, name="paper"),
+    path("rules/", league.house_rules, name="house-rules"),
+    path("players/new/", league.new_player, name="new-player"),
+    path("players/<uuid:player_id>/edit/", league.change_player, name="edit-player"),
+    path("players/<uuid:player_id>/merge/", league.merge, name="merge-player"),
+    path("players/<uuid:player_id>/claim/", league.claim, name="claim-player"),
 ]
 
 urlpatterns = [
@@ -33,7 +43,7 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("games/new/", new_game.new_game, name="new-game"),
-    path("leagues/<uuid:league_id>/games/new/", new_game.new_league_game, name="new-league-game"),
+    path("leagues/<uuid:league_id>/", include(of_a_league)),
     path("games/waiting/", new_game.deal_waiting, name="deal-waiting"),
     path("games/<uuid:game_id>/", include(of_a_game)),
 ]

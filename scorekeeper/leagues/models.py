@@ -38,7 +38,7 @@ def _three_two_one() -> list[int]:
 
 
 class League(models.Model):
-    """`house_rules` are a preset and changes to it, as `rules.table_rules.read_rules` takes them."""
+    """`house_rules` are a preset and changes to it, as `read_rules` takes them."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(_("name"), max_length=LONGEST_TITLE)

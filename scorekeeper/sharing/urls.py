@@ -24,6 +24,7 @@ urlpatterns = [
     path("games/blank-sheet/", keepsakes.blank, name="blank-sheet"),
     path("games/<uuid:game_id>/", include(of_a_game)),
     path("watch/<slug:token>/", include(of_a_watch_link)),
+    path("standings/<slug:token>/games/<uuid:game_id>/", watch.public_game, name="public-game"),
     path("score/<slug:token>/", watch.score, name="score"),
     path("links/<slug:token>/events/", watch.events, name="link-events"),
 ]

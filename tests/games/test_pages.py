@@ -113,9 +113,9 @@ def test_home_lists_games_in_progress_first_in_a_flat_number_of_queries(api, pho
     with CaptureQueriesContext(connection) as many:
         home = Page.open(phone, "/")
     assert len(many) == queries
-    assert home.texts("h2")[:2] == ["In progress", "Finished"]
+    assert home.texts("h2") == ["In progress", "Leagues", "Finished"]
     assert "Playing" in home.texts(".game-card")[0]
-    assert len(home.follow("Older").texts(".game-card")) == 1
+    assert len(home.follow("Next").texts(".game-card")) == 1
 
 
 def test_renaming_and_deleting(api, phone):

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.games.models import Game
+from scorekeeper.leagues.forms import date_field
 from scorekeeper.leagues.models import LONGEST_TITLE
 from scorekeeper.rules.names import LONGEST_NAME
 
@@ -12,9 +13,7 @@ class LabelsForm(forms.Form):
     """A game's name, its date and its players' names."""
 
     name = forms.CharField(label=_("Name of the game"), max_length=LONGEST_TITLE, required=False)
-    played_on = forms.DateField(
-        label=_("Played on"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    )
+    played_on = date_field(_("Played on"))
 
     def __init__(self, game: Game, data: Any = None) -> None:
         super().__init__(data, initial={"name": game.name, "played_on": game.played_on})

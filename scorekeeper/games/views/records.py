@@ -11,6 +11,7 @@ from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.labels import LabelsForm
 from scorekeeper.games.history import events
 from scorekeeper.games.lifecycle import delete_game, edit_game
+from scorekeeper.leagues.forms import posted, refusals_on
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import InvalidError
 
@@ -32,12 +33,10 @@ def our_rules(request: HttpRequest, access: Access) -> HttpResponse:
 
 @game_page(Role.SCORER)
 def rename(request: HttpRequest, access: Access) -> HttpResponse:
-    form = LabelsForm(access.game, request.POST if request.method == "POST" else None)
+    form = LabelsForm(access.game, posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return redirect(edit_game(game_id=access.game.pk, **form.changes()))
-        except InvalidError as error:
-            form.add_error(error.field if error.field in form.fields else None, error.detail)
     return render(request, "games/rename.html", {"game": access.game, "form": form})
 
 

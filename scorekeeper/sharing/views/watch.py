@@ -1,5 +1,7 @@
 """What a link opens, with no account."""
 
+from uuid import UUID
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +13,7 @@ from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.sharing import summary
 from scorekeeper.sharing.events import PAGE_VIEWS, watch_context
 from scorekeeper.sharing.tickets import Ticket
+from scorekeeper.standings.visits import Visit, for_the_public
 
 from .keepsakes import picture_response, print_response
 
@@ -59,3 +62,11 @@ def score(request: HttpRequest, token: str) -> HttpResponse:
         hello = _("You are scoring as %(name)s. Give your name under More.")
         messages.info(request, hello % {"name": request.session[GUEST_NAME]})
     return redirect(link.game)
+
+
+@for_the_public
+def public_game(request: HttpRequest, visit: Visit, game_id: UUID) -> HttpResponse:
+    """Show a game behind a league's public standings."""
+    counted = visit.league.games.filter(results__isnull=False).distinct()
+    context = watch_context(get_object_or_404(counted, pk=game_id))
+    return render(request, "sharing/public_game.html", visit.context | context)

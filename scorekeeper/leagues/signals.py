@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `league` inside the transaction that changes how its games are added up.
+reckoning_changed = Signal()

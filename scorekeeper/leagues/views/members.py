@@ -1,0 +1,76 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from scorekeeper.leagues import members
+from scorekeeper.leagues.access import league_page
+from scorekeeper.leagues.addresses import secret_page
+from scorekeeper.leagues.models import Invite, Membership, Role
+from scorekeeper.rules.errors import InvalidError
+
+_ROLES = {str(role.value): role for role in Role}
+
+
+@league_page(Role.VIEWER, private=False)
+def member_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    league = member.league
+    invites = {invite.role: invite for invite in league.invites.all()} if member.is_owner else {}
+    context = {
+        "league": league,
+        "member": member,
+        "members": league.memberships.select_related("user", "player"),
+        "roles": list(Role),
+        "invites": [(role, invites.get(role)) for role in Role],
+    }
+    return render(request, "leagues/members.html", context)
+
+
+@require_POST
+@league_page(Role.OWNER, private=False)
+def change_invite(request: HttpRequest, member: Membership) -> HttpResponse:
+    if role := _ROLES.get(request.POST.get("make", "")):
+        members.invite(league_id=member.league_id, role=role)
+    if role := _ROLES.get(request.POST.get("revoke", "")):
+        member.league.invites.filter(role=role).delete()
+    return redirect("members", member.league_id)
+
+
+@require_POST
+@league_page(Role.OWNER, private=False)
+def change_member(request: HttpRequest, member: Membership, member_id: UUID) -> HttpResponse:
+    try:
+        if "remove" in request.POST:
+            members.remove_member(league_id=member.league_id, member_id=member_id)
+        elif "hand_over" in request.POST:
+            members.hand_over(owner=member, member_id=member_id)
+        elif role := _ROLES.get(request.POST.get("role", "")):
+            members.set_role(league_id=member.league_id, member_id=member_id, role=role)
+    except InvalidError as error:
+        messages.error(request, error.detail)
+    return redirect("members", member.league_id)
+
+
+@require_POST
+@league_page(Role.VIEWER, private=False)
+def leave(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        members.remove_member(league_id=member.league_id, member_id=member.pk)
+    except InvalidError as error:
+        messages.error(request, error.detail)
+        return redirect("members", member.league_id)
+    return redirect("home")
+
+
+@secret_page
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST" and isinstance(request.user, User):
+        return redirect(members.accept_invite(token=token, user=request.user).league)
+    invite = get_object_or_404(Invite.objects.select_related("league"), token=token)
+    response = render(request, "leagues/invitation.html", {"invite": invite})
+    # With no referrer at all, a browser hides the origin of the form too, and the CSRF check fails.
+    response["Referrer-Policy"] = "same-origin"
+    return response

@@ -1,0 +1,1 @@
+"""Tables, ratings and statistics. All of it is derived from games, and can be rebuilt."""

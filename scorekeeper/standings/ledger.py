@@ -1,0 +1,126 @@
+"""Keeps the running tallies in step with the games.
+
+A change marks the ledger stale from that game on. The writer catches up a short stretch, which is
+all that a new game needs. A longer one is left to the next reader, in short transactions, so that
+correcting an old game never holds up the bids at other tables.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.locking import writing
+from scorekeeper.leagues.models import League, Season
+
+from .models import Ledger, Result, day_of
+from .results import results_of
+from .tally import Tally, rate
+
+WRITERS_STRETCH = 60
+READERS_STRETCH = 1000
+
+
+def file_game(game: Game, *, deleted: bool = False) -> None:
+    """Replace a game's results."""
+    old = game.results.values_list("league", "order").first()
+    new = results_of(game) if game.counts and not deleted else []
+    if old:
+        with _changing(*old):
+            game.results.all().delete()
+    if new:
+        with _changing(game.league_id, new[0].order):
+            Result.objects.bulk_create(new)
+    if old or new:
+        _advance(game.league_id, WRITERS_STRETCH)
+
+
+def mark_stale(league_id: UUID, order: str = "") -> None:
+    with _changing(league_id, order):
+        pass
+
+
+def catch_up(league: League) -> None:
+    """Call this before reading tallies."""
+    while Ledger.objects.filter(league=league, stale_from__isnull=False).exists():
+        _advance(league.pk, READERS_STRETCH)
+
+
+def rebuild(league: League) -> None:
+    """Work a league's results out afresh from its games."""
+    for game in league.games.iterator():
+        with _changing(league.pk, ""):
+            game.results.all().delete()
+            Result.objects.bulk_create(results_of(game) if game.counts else [])
+    catch_up(league)
+
+
+def latest(results: QuerySet[Result], field: str, back: int = 0) -> Subquery:
+    """In a query on players: a field of each one's latest result, or of one `back` before it."""
+    own = results.filter(player=OuterRef("pk")).order_by("-order")
+    return Subquery(own.values(field)[back : back + 1])
+
+
+@contextmanager
+def _changing(league_id: UUID, order: str) -> Iterator[None]:
+    with writing():
+        ledger, _created = Ledger.objects.select_for_update().get_or_create(league_id=league_id)
+        yield
+        ledger.stale_from = order if ledger.stale_from is None else min(ledger.stale_from, order)
+        ledger.save()
+
+
+def _advance(league_id: UUID, stretch: int) -> None:
+    with writing():
+        ledger = Ledger.objects.select_for_update().filter(league=league_id).first()
+        if ledger is None or ledger.stale_from is None:
+            return
+        league, start = ledger.league, ledger.stale_from
+        rows = list(league.results.filter(order__gte=start).order_by("order", "pk")[:stretch])
+        # A full stretch may have cut its last game short, so that one is left for the next.
+        ledger.stale_from = rows[-1].order if len(rows) == stretch else None
+        rows = [row for row in rows if row.order != ledger.stale_from]
+        _add_up(league, start, rows)
+        Result.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["number", "career", "season"],
+        )
+        ledger.save()
+
+
+def _add_up(league: League, start: str, rows: list[Result]) -> None:
+    seasons = list(league.seasons.all())
+
+    def season_of(order: str | None) -> Season | None:
+        return next((one for one in seasons if order and one.holds(day_of(order))), None)
+
+    earlier = Result.objects.filter(order__lt=start)
+    before = earlier.filter(league=league).order_by("-order").values_list("number", flat=True)
+    players = league.players.filter(pk__in={row.player_id for row in rows})
+    wanted = {f"last_{name}": latest(earlier, name) for name in ("order", "career", "season")}
+    careers: dict[UUID, Tally] = {}
+    in_season: dict[tuple[UUID, Season | None], Tally] = {}
+    player: Any
+    for player in players.annotate(**wanted):
+        careers[player.pk] = Tally(**player.last_career or {})
+        in_season[player.pk, season_of(player.last_order)] = Tally(**player.last_season or {})
+
+    games = groupby(rows, key=lambda row: row.order)
+    for number, (order, group) in enumerate(games, (before.first() or 0) + 1):
+        table, season = list(group), season_of(order)
+        ratings = rate(
+            [careers[row.player_id].rating for row in table], [row.place for row in table]
+        )
+        for row, rating in zip(table, ratings, strict=True):
+            careers[row.player_id] = careers[row.player_id].after(row, rating, league)
+            row.number, row.career, row.season = number, vars(careers[row.player_id]), {}
+            if season:
+                key = row.player_id, season
+                in_season[key] = in_season.get(key, Tally()).after(row, rating, league)
+                row.season = vars(in_season[key])

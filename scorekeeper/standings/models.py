@@ -1,0 +1,80 @@
+from datetime import UTC, date
+from uuid import UUID
+
+from django.db import models
+
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.models import League, Player
+
+
+class Result(models.Model):
+    """One player's part in one game that counts, and their running tallies after it.
+
+    Because each row carries the tallies so far, a table needs one row a player however long the
+    history is, and a change to a game touches only the rows from that game on.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="results", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    order = models.CharField(max_length=60)
+
+    # What happened: see `results.py`.
+    kind = models.CharField(max_length=8)
+    place = models.PositiveSmallIntegerField()
+    opponents = models.PositiveSmallIntegerField()
+    tied = models.PositiveSmallIntegerField()
+    total = models.BigIntegerField()
+    lowest_wins = models.BooleanField()
+    hands = models.PositiveSmallIntegerField()
+    made = models.PositiveSmallIntegerField()
+    run = models.PositiveSmallIntegerField()
+    comeback = models.BigIntegerField()
+    bids = models.JSONField()
+
+    # What follows from the games before: see `ledger.py`. `number` counts the league's games.
+    number = models.PositiveIntegerField(default=0)
+    career = models.JSONField(default=dict)
+    season = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["league", "order"]),
+            models.Index(fields=["player", "order"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: place {self.place}"
+
+
+class Ledger(models.Model):
+    """If `stale_from` is set, the running tallies are out of date from that order on."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="ledger")
+    stale_from = models.CharField(max_length=60, null=True)  # noqa: DJ001
+
+    def __str__(self) -> str:
+        return str(self.league)
+
+
+def order_of(game: Game) -> str:
+    """Return a text that sorts games by the day played, then by when they began."""
+    return (
+        f"{day_begins(game.played_on)}{game.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{game.pk.hex}"
+    )
+
+
+def day_begins(day: date) -> str:
+    return day.isoformat().replace("-", "")
+
+
+def day_ends(day: date) -> str:
+    return f"{day_begins(day)}a"
+
+
+def day_of(order: str) -> date:
+    return date.fromisoformat(order[:8])
+
+
+def game_of(order: str) -> UUID:
+    return UUID(order[-32:])

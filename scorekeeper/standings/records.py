@@ -1,0 +1,64 @@
+"""A league's records. Scores are only ever set against games of the same kind."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Max, QuerySet
+
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.models import League
+
+from .models import Result, game_of
+from .wording import kind_name
+
+MOST_KINDS = 3
+# Making every bid of a very short game is no feat.
+PERFECT_FROM_HANDS = 5
+
+
+@dataclass(frozen=True)
+class KindRecords:
+    name: str
+    games: int
+    best: Result
+    comeback: Result | None
+
+
+@dataclass(frozen=True)
+class Records:
+    kinds: list[KindRecords]
+    run: Result | None
+    perfect: list[Result]
+    perfect_count: int
+
+
+def records_of(league: League) -> Records:
+    results = league.results.filter(player__guest=False)
+    by_kind = results.values("kind", "lowest_wins").annotate(
+        games=Count("game", distinct=True), last=Max("order")
+    )
+    kinds = list(by_kind.order_by("-games", "-last")[:MOST_KINDS])
+    names = kind_names(kind["last"] for kind in kinds)
+    records = []
+    for kind in kinds:
+        alike = results.filter(kind=kind["kind"])
+        [best] = _first(alike, "total" if kind["lowest_wins"] else "-total")
+        comebacks = _first(alike.filter(comeback__gt=0), "-comeback")
+        records.append(
+            KindRecords(names[kind["last"]], kind["games"], best, next(iter(comebacks), None))
+        )
+    perfect = results.filter(made=F("hands"), hands__gte=PERFECT_FROM_HANDS)
+    runs = _first(results.filter(run__gt=1), "-run")
+    return Records(records, next(iter(runs), None), _first(perfect, "-hands", 5), perfect.count())
+
+
+def kind_names(orders: Iterable[str]) -> dict[str, str]:
+    """Name kinds of game, each given by the order of one such game."""
+    ids = {order: game_of(order) for order in orders}
+    games = Game.objects.in_bulk(ids.values())
+    return {order: kind_name(games[game_id]) for order, game_id in ids.items()}
+
+
+def _first(results: QuerySet[Result], by: str, count: int = 1) -> list[Result]:
+    """A record belongs to whoever set it first."""
+    return list(results.select_related("player", "game").order_by(by, "order")[:count])

@@ -1,0 +1,102 @@
+"""Reads what standings and statistics need from a finished game's sheet."""
+
+import hashlib
+import json
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.games.models import Game
+from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.trumps import NO_TRUMPS
+
+from .models import Result, order_of
+
+# Rules that leave the size of a score alone.
+_BESIDE_THE_SCORE = {
+    "preset",
+    "pack",
+    "trumps",
+    "hook",
+    "hook_from",
+    "forehead",
+    "suits",
+    "bidding",
+}
+
+
+class Bid(NamedTuple):
+    """One bid. `over` is how far it was above the tricks taken, and None if that wasn't noted."""
+
+    cards: int
+    bid: int
+    made: bool
+    over: int | None
+    turn: int | None
+    under_hook: bool
+    trumps: bool
+
+
+def results_of(game: Game) -> list[Result]:
+    sheet, players = game.sheet, dict(game.seats.values_list("number", "player"))
+    places = [sheet.places[seat] for seat in sheet.contenders]
+    common = {
+        "league_id": game.league_id,
+        "game": game,
+        "order": order_of(game),
+        "kind": kind_of(sheet),
+    }
+    results = []
+    for seat in sheet.contenders:
+        bids = [_bid(hand, seat) for hand in sheet.hands if hand.complete and seat in hand.bids]
+        runs = [len(list(run)) for made, run in groupby(bid.made for bid in bids) if made]
+        results.append(
+            Result(
+                **common,
+                player_id=players[seat],
+                place=sheet.places[seat],
+                opponents=len(places) - 1,
+                tied=places.count(sheet.places[seat]) - 1,
+                total=sheet.totals[seat],
+                lowest_wins=sheet.rules.lowest_wins,
+                hands=len(bids),
+                made=sum(runs),
+                run=max(runs, default=0),
+                comeback=_comeback(sheet, seat),
+                bids=bids,
+            )
+        )
+    return results
+
+
+def kind_of(sheet: Sheet) -> str:
+    """Return a key that games share only if their scores can be compared."""
+    rules = {k: v for k, v in sheet.rules.to_json().items() if k not in _BESIDE_THE_SCORE}
+    played = [hand.cards for hand in sheet.hands if hand.complete or sheet.paper_totals]
+    return hashlib.blake2s(json.dumps([rules, played], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def _bid(hand: Hand, seat: int) -> Bid:
+    result = hand.tricks[seat]
+    return Bid(
+        cards=hand.cards,
+        bid=hand.bids[seat],
+        made=hand.made(seat),
+        over=None if result == MISSED else hand.bids[seat] - result,
+        turn=None if hand.dealer is None else hand.order.index(seat) + 1,
+        under_hook=hand.hooked and seat == hand.order[-1],
+        trumps=hand.trump != NO_TRUMPS,
+    )
+
+
+def _comeback(sheet: Sheet, seat: int) -> int:
+    """Return how far behind the lead a winner once was."""
+    if sheet.places[seat] != 1:
+        return 0
+    best = min if sheet.rules.lowest_wins else max
+    gaps = [
+        abs(best(totals[other] for other in hand.order) - totals[seat])
+        for hand, totals in zip(sheet.hands, sheet.running_totals, strict=True)
+        if hand.complete and seat in hand.order
+    ]
+    return max(gaps, default=0)
