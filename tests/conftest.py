@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import User
 from tests.support.api import Api
+from tests.support.leagues import Club
 
 # Playwright runs an event loop in the main thread, which Django would take for an async view.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -50,3 +51,8 @@ def phone(client, user):
     """A browser in which `user` is logged in."""
     client.force_login(user)
     return client
+
+
+@pytest.fixture
+def club(api):
+    return Club(api)

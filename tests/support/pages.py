@@ -24,7 +24,7 @@ class Page:
 
     def follow(self, text):
         link = next(a for a in self.soup.select("a") if text in a.get_text())
-        return Page.open(self.client, link["href"])
+        return Page.open(self.client, urljoin(self.url, link["href"]))
 
     def key(self, number):
         return self._submit(self.soup.select_one(f'[data-key="{number}"]'), {})

@@ -1,0 +1,109 @@
+"""A league's pages at 100 games and at 10,000."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from random import Random
+
+import benchmarks.site  # noqa: F401
+
+# isort: split
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from benchmarks.figures import Figure
+from scorekeeper.games.access import Author
+from scorekeeper.games.lifecycle import start_game
+from scorekeeper.games.models import Game, Seat
+from scorekeeper.games.write import record
+from scorekeeper.leagues.lifecycle import start_league
+from scorekeeper.leagues.models import League
+from scorekeeper.rules.start import new_sheet
+from scorekeeper.standings import ledger
+from scorekeeper.standings.demo import HABITS, RULES, made_up_hand
+from scorekeeper.standings.models import Result, order_of
+
+SIZES = (100, 10_000)
+PLAYED = 50
+random = Random(1)
+
+
+def measure() -> Iterator[Figure]:
+    user = User.objects.create_user("leagues@example.com")
+    client = Client()
+    client.force_login(user)
+    leagues = [_league(user, games) for games in SIZES]
+    start = time.perf_counter()
+    ledger.catch_up(leagues[1])
+    yield Figure("adding up 10,000 games afresh", time.perf_counter() - start, "s")
+    ledger.catch_up(leagues[0])
+
+    pages: dict[str, Callable[[League], str]] = {
+        "standings, all time": lambda league: f"{league.get_absolute_url()}?season=all",
+        "standings, a season": lambda league: league.get_absolute_url(),
+        "player page": lambda league: league.players.get(name="Alice").get_absolute_url(),
+    }
+    for name, url_of in pages.items():
+        urls = [url_of(league) for league in leagues]
+        few, many = (_queries(client, url) for url in urls)
+        yield Figure(f"{name}: queries beyond the {few} at 100 games", many - few, limit=0)
+        ratio = _ratio([lambda url=url: client.get(url) for url in urls])
+        yield Figure(
+            f"{name}: time, 10,000 over 100", ratio, limit=2 if "standings" in name else None
+        )
+    ratio = _ratio([lambda league=league: _play(league) for league in leagues])
+    yield Figure("playing one more game: time, 10,000 over 100", ratio, limit=2)
+
+
+def _play(league: League) -> Game:
+    sheet = new_sheet(random.sample(list(HABITS), 4), RULES)
+    game = start_game(league=league, sheet=sheet)
+    hands = [made_up_hand(hand, sheet.names, random) for hand in sheet.hands]
+    return record(game_id=game.pk, entries=hands, author=Author())
+
+
+def _league(owner: User, games: int) -> League:
+    """Play some games through the write function, and copy them back through the days."""
+    league = start_league(owner=owner, settings={"name": f"{games} games"})
+    today = league.today()
+    league.seasons.create(name="Now", starts=today - timedelta(days=games // 2), ends=today)
+    played = [_play(league) for _ in range(PLAYED)]
+    parts = {game: (list(game.seats.all()), list(game.results.all())) for game in played}
+    copies, seats, results = [], [], []
+    for number in range(games - PLAYED):
+        game = played[number % PLAYED]
+        copy = _copy(game, played_on=today - timedelta(days=number + 1))
+        copies.append(copy)
+        seats += [_copy(seat, game_id=copy.pk) for seat in parts[game][0]]
+        results += [
+            _copy(result, game_id=copy.pk, order=order_of(copy)) for result in parts[game][1]
+        ]
+    for model, rows in ((Game, copies), (Seat, seats), (Result, results)):
+        model.objects.bulk_create(rows)
+    ledger.mark_stale(league.pk)
+    return league
+
+
+def _copy(row, **changes):
+    fields = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
+    return type(row)(**{name: getattr(row, name) for name in fields} | changes)
+
+
+def _queries(client: Client, url: str) -> int:
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(url).status_code == 200
+    return len(queries)
+
+
+def _ratio(pair: list[Callable[[], object]]) -> float:
+    """Time the two in turn, and compare their medians."""
+    times: list[list[float]] = [[], []]
+    for _ in range(15):
+        for work, taken in zip(pair, times, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return statistics.median(times[1]) / statistics.median(times[0])

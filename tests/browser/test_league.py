@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from tests.support.entries import sweep
+from tests.support.leagues import Club
+from tests.support.looks import SMALL, check_looks
+from tests.support.pad import Pad, sign_up
+
+NAMES = ["Alice", "Ben", "Cara"]
+
+
+def test_from_a_new_league_through_an_invite_and_two_games_to_the_standings(new_phone):
+    owner = Pad(new_phone(timezone_id="Europe/Amsterdam"))
+    page = owner.page
+    page.goto("/")
+    page.get_by_role("link", name="Start a league").click()
+    expect(page.get_by_label("Time zone")).to_have_value("Europe/Amsterdam")
+    page.get_by_label("Name").fill("The Anchor")
+    owner.press("Start the league")
+    owner.tab("More")
+    page.get_by_role("link", name="House rules").click()
+    page.get_by_text("Change", exact=True).click()
+    page.get_by_label("Cards in the largest hand").fill("1")
+    owner.press("Save")
+    page.get_by_role("link", name="Members and invites").click()
+    owner.press("Make an invite link: Scorer")
+    invite = page.get_by_label("The link", exact=True).input_value()
+
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("link", name="New game").click()
+    for number, name in enumerate(NAMES, 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    owner.press("Deal the first hand")
+    owner.ready().play([1, 1, 1], [1, 0, 0])
+    owner.shows("The Anchor: Ben moves up to first.")
+
+    scorer = Pad(new_phone(logged_in=False))
+    scorer.page.goto(invite)
+    scorer.page.get_by_role("link", name="Sign up to join").click()
+    sign_up(scorer.page, "invited@example.com")
+    scorer.press("Join the league")
+    scorer.taps = 0
+    scorer.tap(scorer.page.get_by_role("link", name="New game"))
+    for name in NAMES:
+        scorer.press(name)
+    scorer.press("Deal the first hand")
+    assert scorer.taps <= len(NAMES) + 2
+    scorer.ready().play([1, 0, 1], [0, 0, 1])
+    scorer.page.get_by_role("link", name="The Anchor:").click()
+    expect(scorer.page.locator(".league-table bdi")).to_have_text(["Alice", "Ben", "Cara"])
+    expect(scorer.page.locator(".figure")).to_have_text(["2.5", "2", "1.5"])
+
+
+def test_the_looks_of_a_league_empty_and_full(new_phone, api):
+    page, club = new_phone(viewport=SMALL), Club(api, name="W" * 40)
+
+    def look_at(*parts):
+        for part in parts:
+            page.goto(club.url + part)
+            check_looks(page)
+
+    look_at("", "games/", "records/", "players/", "games/paper/", "ranking/", "rules/", "delete/")
+    names = ["Zoë Ångström-Łukasiewicz", "W" * 30, "李"]
+    for winner in (0, 1, 1):
+        game = club.start(names, ladder=[1] * 8)
+        game.enter(*(sweep(hand, 1, 3, winner) for hand in range(1, 9)))
+    club.season("W" * 40, "2020-01-01", "2099-01-01")
+    club.ok("put", "public-link/")
+    club.ok("post", "invites/", {"role": "viewer"})
+    player = club.player(names[1])
+    look_at("", "games/", f"games/?player={player}", "records/", "players/", f"players/{player}/")
+    look_at("more/", "members/", "seasons/", "games/new/", "games/paper/")
+    for url in (game.url, f"{club.ok('get')['public_url']}games/{game.id}/"):
+        page.goto(url)
+        check_looks(page)

@@ -1,0 +1,80 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.entries import whole
+from tests.support.pages import Page
+
+
+@pytest.fixture
+def game(club):
+    """Ben deals first. Alice is 11 behind after one hand, and wins 33 to 11."""
+    game = club.start(["Alice", "Ben"], ladder=[2, 2, 1, 2], trumps=["hearts", "none"])
+    game.enter(
+        whole(1, [2, 1], [1, 1]),
+        whole(2, [2, 1], [2, 0]),
+        whole(3, [1, 1], [1, "missed"]),
+        whole(4, [0, 0], [0, 2]),
+    )
+    return game
+
+
+def shares(statistics, key):
+    return {share["label"]: (share["made"], share["hands"]) for share in statistics[key]}
+
+
+def test_a_players_statistics(club, game):
+    club.result(Alice=5, Ben=5)
+    alice, ben = (
+        club.ok("get", f"players/{club.player(name)}/statistics/") for name in ("Alice", "Ben")
+    )
+    assert shares(alice, "by_cards") == {"1 card": (1, 1), "2 cards": (2, 3)}
+    assert shares(alice, "by_bid") == {"0": (1, 1), "1": (1, 1), "2": (1, 2)}
+    assert shares(alice, "by_turn") == {"Bidder 1": (1, 2), "Bidder 2": (2, 2)}
+    assert shares(alice, "by_hook") == {"Under the hook": (2, 2), "Free to bid": (1, 2)}
+    assert shares(alice, "by_trumps") == {"With trumps": (1, 2), "No trumps": (2, 2)}
+    assert (alice["longest_run"], alice["most_wins_running"], ben["wins_running"]) == (3, 2, 1)
+    assert [(r["name"], r["games"], r["above"], r["below"]) for r in alice["rivals"]] == [
+        ("Ben", 2, 1, 0)
+    ]
+    assert (ben["too_high"], ben["too_low"]) == (1, 1)
+    assert sorted(score["best"] for score in alice["scores"]) == [5, 33]
+
+
+def test_nothing_is_claimed_from_a_handful_of_hands(club, game, phone):
+    text = Page.open(phone, f"{club.url}players/{club.player('Alice')}/").text()
+    assert "Too few counted misses (1)" in text
+    assert "%" not in text
+
+
+def test_records(club, game, phone):
+    club.start(["Cara", "Ben"], ladder=[1] * 5).enter(
+        *(whole(n, [0, 0], [0, 1]) for n in range(1, 6))
+    )
+    records = club.ok("get", "records/")
+    feats = {kind["best_game"]["name"]: kind for kind in records["kinds"]}
+    assert (feats["Alice"]["best_game"]["value"], feats["Cara"]["best_game"]["value"]) == (33, 50)
+    assert (feats["Alice"]["biggest_comeback"]["value"], feats["Cara"]["biggest_comeback"]) == (
+        11,
+        None,
+    )
+    assert records["longest_run"] == records["perfect_games"][0]
+    assert "Cara made all 5 bids" in Page.open(phone, f"{club.url}records/").text()
+
+
+def test_casual_games_have_statistics_too(api, phone):
+    api.start(["Alice", "Ben"], ladder=[1]).enter(whole(1, [0, 0], [0, 1]))
+    assert "How Alice bids" in Page.open(phone, "/").follow("Statistics").follow("Alice").text()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_is_marked_and_made_once(client, phone):
+    printed = StringIO()
+    for _ in range(2):
+        call_command("demo", site="", stdout=printed)
+    public, join, *again = (line.split()[-1] for line in printed.getvalue().splitlines())
+    assert again == [public, join]
+    assert "This is a demo" in Page.open(client, public).text()
+    league = Page.open(phone, join).press("Join")
+    assert "Tends to bid too high" in league.follow("Ben").text()

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.support.entries import sweep
+from tests.support.pages import Page
+
+
+@pytest.fixture
+def played(club):
+    club.result("2026-01-01", Alice=50, Ben=50, Cara=20, Dev=10)
+    club.result("2026-01-02", Alice=5, Ben=30, Cara=40)
+    club.result("2026-02-01", Alice=1, Cara=2)
+    return club
+
+
+@pytest.mark.parametrize(
+    ("settings", "table", "says"),
+    [
+        ({}, {"Cara": (1, 4), "Ben": (2, 3.5), "Alice": (3, 2.5), "Dev": (4, 0)}, "finish above"),
+        (
+            {"ranking": "places"},
+            {"Cara": (1, 7), "Alice": (2, 5.5), "Ben": (3, 4.5), "Dev": (4, 0)},
+            "by place: 3, 2, 1",
+        ),
+        (
+            {"ranking": "wins"},
+            {"Cara": (1, 2), "Alice": (2, 1), "Ben": (2, 1), "Dev": (4, 0)},
+            "each win",
+        ),
+        (
+            {"ranking": "score"},
+            {"Ben": (1, 80), "Cara": (2, 62), "Alice": (3, 56), "Dev": (4, 10)},
+            "added up",
+        ),
+        (
+            {"ranking": "share", "minimum_games": 3},
+            {
+                "Cara": (1, 77.777778),
+                "Alice": (2, 27.777778),
+                "Ben": (None, 66.666667),
+                "Dev": (None, 0),
+            },
+            "A place needs 3 games",
+        ),
+        (
+            {"best_games": 1},
+            {"Alice": (1, 2.5), "Ben": (1, 2.5), "Cara": (3, 2), "Dev": (4, 0)},
+            "Your best game counts",
+        ),
+    ],
+)
+def test_each_way_of_ranking(played, phone, settings, table, says):
+    played.ok("patch", body=settings)
+    assert list(played.column("place", "points").items()) == list(table.items())
+    assert says in Page.open(phone, played.url).text()
+
+
+def test_ranking_by_rating_marks_new_players_provisional(played, phone):
+    played.ok("patch", body={"ranking": "rating"})
+    for _ in range(2):
+        played.result(Alice=1, Cara=2)
+    ratings = list(played.column("rating").values())
+    assert ratings == sorted(ratings, reverse=True)
+    assert played.column("provisional") == {"Alice": False, "Ben": True, "Cara": False, "Dev": True}
+    assert sum("?" in figure for figure in Page.open(phone, played.url).texts(".figure")) == 2
+
+
+def test_movement_form_and_average(played):
+    assert played.column("movement", "form", "average_score") == {
+        "Cara": (1, [3, 1, 1], pytest.approx(62 / 3)),
+        "Ben": (-1, [1, 2], 40),
+        "Alice": (0, [1, 3, 2], pytest.approx(56 / 3)),
+        "Dev": (0, [4], 10),
+    }
+
+
+def test_unlike_scores_are_not_averaged_together(played, phone):
+    played.start(["Alice", "Edie"], ladder=[1], scoring="wizard").enter(sweep(1, 1, 2))
+    averages = played.column("average_score")
+    assert (averages["Alice"], averages["Edie"]) == (pytest.approx(56 / 3), None)
+    assert "differ in scoring or ladder" in Page.open(phone, played.url).text()
+
+
+def test_a_closed_season_shows_its_champion_and_figures_lead_to_their_games(played, phone):
+    played.season("January", "2026-01-01", "2026-01-31")
+    page = Page.open(phone, played.url).follow("January")
+    assert "January · 2 games" in page.text()
+    assert "Ben is the champion." in page.text()
+    games, wins = (
+        a["href"] for a in page.soup.select(".league-table tbody tr")[1].select("td a")[:2]
+    )
+    assert Page.open(phone, games).texts(".game-card b") == [
+        "Place 1 of 3, with 40",
+        "Place 3 of 4, with 20",
+    ]
+    assert len(Page.open(phone, wins).texts(".game-card")) == 1
+
+
+def test_a_guest_is_an_opponent_but_has_no_row(played):
+    played.ok("patch", f"players/{played.player('Cara')}/", {"guest": True})
+    assert played.column("place", "points") == {"Ben": (1, 3.5), "Alice": (2, 2.5), "Dev": (3, 0)}
+
+
+def test_an_old_result_says_what_it_changed_at_the_time(club, phone):
+    first = club.result("2026-01-01", Alice=2, Ben=1)
+    for _ in range(2):
+        last = club.result(Alice=1, Ben=2)
+    assert (
+        "Alice moves up to first. 1. Alice · 1 from this game, now 1"
+        in Page.open(phone, first.url).text()
+    )
+    assert "2. Alice ▼1 · 0 from this game" in Page.open(phone, last.url).text()
