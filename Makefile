@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# With the tests' settings, which keep away from your data folder.
+MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint format bench
+TRANSLATIONS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint format messages bench
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve --lan $(ARGS)
@@ -18,11 +22,15 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
 	$(BIOME) ci
+	$(MANAGE) messages --check
 
 format: .venv/installed-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	$(BIOME) check --write
+
+messages: .venv/installed-dev
+	$(MANAGE) messages
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -31,10 +39,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt $(TRANSLATIONS) | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed-dev: pyproject.toml constraints.txt $(TRANSLATIONS) | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/installed

@@ -1,12 +1,13 @@
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
-from . import views
+from . import language, views
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("tokens/", views.make_token, name="make-token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+    path("language/<slug:code>/", language.choose_language, name="language"),
     # These two pages of allauth's would promise mail, and the site sends none.
     path("password/reset/", TemplateView.as_view(template_name="accounts/forgotten.html")),
     path("email/", RedirectView.as_view(pattern_name="account")),

@@ -15,6 +15,7 @@ VIEWER, SCORER, OWNER = Role.VIEWER, Role.SCORER, Role.OWNER
 # For each route, the least that each of its methods needs.
 ROUTES = {
     "home": {"get": ANYONE},
+    "language": {"get": ANYONE},
     "healthz": {"get": ANYONE},
     "script-words": {"get": ANYONE},
     "api-schema": {"get": ANYONE},
@@ -152,6 +153,7 @@ def things(api, user):
         "league_id": game.league_id,
         "game_id": game.pk,
         "number": 1,
+        "code": "en",
         "token_id": user.tokens.get().pk,
         "link_id": watch.pk,
         "token": watch.token,

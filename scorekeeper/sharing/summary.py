@@ -17,7 +17,9 @@ def headline(game: Game) -> str:
 
 
 def byline(game: Game) -> str:
-    return f"{game} · {date_format(game.played_on, 'j M Y')}"
+    # Translators: a date, in Django's format letters
+    day = date_format(game.played_on, _("j M Y"))
+    return f"{game} · {day}"
 
 
 def places(game: Game) -> list[str]:

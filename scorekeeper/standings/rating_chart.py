@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from scorekeeper.games.display.chart import Chart, Series, line_chart
 from scorekeeper.leagues.models import Player
@@ -30,4 +31,4 @@ def rating_chart(results: QuerySet[Result], players: Sequence[Player]) -> Chart 
     ]
     numbers = sorted(days)
     marked = {numbers[0], numbers[-1], *([numbers[len(numbers) // 2]] if len(numbers) > 6 else [])}
-    return line_chart(series, [(n, date_format(days[n], "j M y")) for n in sorted(marked)])
+    return line_chart(series, [(n, date_format(days[n], _("j M y"))) for n in sorted(marked)])
