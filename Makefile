@@ -6,7 +6,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 
 TRANSLATIONS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint format messages bench
+.PHONY: run test test-postgres lint format messages bench
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve --lan $(ARGS)
@@ -14,6 +14,10 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest $(ARGS)
+
+# The same tests on PostgreSQL, less those whose database makes no difference.
+test-postgres: .venv/installed-dev
+	$(BIN)/python tests/support/postgres.py $(BIN)/pytest tests --ignore tests/browser --ignore tests/rules $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,7 +1,10 @@
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -16,3 +19,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Keep "signed in as…" off the pad, where it would cost a row of the table."""
         if message_template != "account/messages/logged_in.txt":
             super().add_message(request, level, message_template, *args, **kwargs)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is down mustn't keep anyone from signing up and playing."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail can't be sent (%s). Check SCOREKEEPER_MAIL_URL.", error)

@@ -1,15 +1,19 @@
-from django.urls import include, path
+from django.conf import settings
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView, TemplateView
 
 from . import language, views
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", views.account, name="account"),
     path("tokens/", views.make_token, name="make-token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
     path("language/<slug:code>/", language.choose_language, name="language"),
-    # These two pages of allauth's would promise mail, and the site sends none.
-    path("password/reset/", TemplateView.as_view(template_name="accounts/forgotten.html")),
-    path("email/", RedirectView.as_view(pattern_name="account")),
-    path("", include("allauth.urls")),
 ]
+if not settings.SENDS_MAIL:
+    # These two pages of allauth's would promise mail.
+    urlpatterns += [
+        path("password/reset/", TemplateView.as_view(template_name="accounts/forgotten.html")),
+        path("email/", RedirectView.as_view(pattern_name="account")),
+    ]
+urlpatterns += [path("", include("allauth.urls"))]

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
 from scorekeeper import environment
@@ -15,8 +15,11 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_dir()
 
 DEBUG = environment.switch("SCOREKEEPER_DEBUG")
-SECRET_KEY = environment.secret_key(DATA_DIR)
+_STORED_SECRET = environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.given_secret_key() or _STORED_SECRET
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("SCOREKEEPER_HOSTS")]
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.words("SCOREKEEPER_PROXIES") or ["127.0.0.1"]
 # Set by `serve --lan`: where phones reach this computer.
 LAN_URL = os.environ.get("SCOREKEEPER_LAN_URL", "")
 
@@ -28,14 +31,17 @@ INSTALLED_APPS = [
     "scorekeeper.sharing",
     "scorekeeper.exchange",
     "scorekeeper.hosting",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "drf_spectacular",
     "rest_framework",
@@ -55,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.hosting.pace.middleware",
 ]
 
 ROOT_URLCONF = "scorekeeper.urls"
@@ -85,19 +92,12 @@ _SQLITE: dict[str, Any] = {
     "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
     "CONN_MAX_AGE": None,
 }
-DATABASES = {
-    "default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-    if os.environ.get("DATABASE_URL")
-    else _SQLITE
-}
+DATABASES = {"default": environment.postgres() or _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# On disk, so that every worker counts the same failed log-ins.
+# In the database, so that every process counts the same failed log-ins.
 CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "cache",
-    }
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
 }
 
 STATIC_URL = "/static/"
@@ -108,9 +108,11 @@ STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.hosting.static_files.Storage
 # Security
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+WRITES_A_MINUTE = environment.number("SCOREKEEPER_WRITES_A_MINUTE", 3000)
+STREAMS_AN_ADDRESS = environment.number("SCOREKEEPER_STREAMS_AN_ADDRESS", 2500)
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 # Browsers ignore this header on plain HTTP, and say so in the console of every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -120,6 +122,16 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two would force HTTPS on the club's other sites as well, which isn't ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Accounts
 
@@ -132,15 +144,24 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+globals().update(_mail := environment.mail())
+SENDS_MAIL = bool(_mail)
+SIGN_UP = environment.choice("SCOREKEEPER_SIGN_UP", "open", "invite", "closed")
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_ADAPTER = "scorekeeper.leagues.sign_up.Adapter"
+# Optional, so that "Deal" still leads through sign-up straight into the game.
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Scorekeeper: "
+ACCOUNT_LOGIN_BY_CODE_ENABLED = SENDS_MAIL
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_CHANGE_EMAIL = True
+MFA_SUPPORTED_TYPES = ["webauthn", "recovery_codes"] if PUBLIC_URL else []
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL
 
 # API
 
@@ -150,6 +171,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["scorekeeper.hosting.pace.Throttle"],
     "DEFAULT_PARSER_CLASSES": ["scorekeeper.api.parsing.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -176,7 +198,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "plain": {
+            "()": "scorekeeper.hosting.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,9 +1,11 @@
+from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from scorekeeper.api import docs, errors
+from scorekeeper.hosting import admin as _operator_pages  # noqa: F401
 from scorekeeper.hosting.views import healthz
 
 script_words = JavaScriptCatalog.as_view(packages=["scorekeeper.games"])
@@ -20,6 +22,7 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/docs/", docs.page, name="api-docs"),
     re_path(r"^api/", errors.no_such_route),
+    path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("words.js", cache_control(max_age=600)(script_words), name="script-words"),
 ]

@@ -15,4 +15,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because an in-memory database locks differently.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 
+WRITES_A_MINUTE = 10**6
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

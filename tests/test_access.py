@@ -33,6 +33,7 @@ ROUTES = {
         name: {"get": SCORER, "post": SCORER}
         for name in ("pad", "adjust", "join", "leave", "end", "deal", "deal-hand", "correct")
     },
+    "totals": {"get": SCORER, "post": SCORER},
     "move": {"get": SCORER, "post": SCORER},
     "new-league-game": {"get": SCORER, "post": SCORER},
     "rename": {"get": SCORER, "post": SCORER},
@@ -109,6 +110,7 @@ ROUTES = {
 }
 # These answer a member who may not use them as they would an outsider.
 HIDDEN_FROM_MEMBERS = {"pad", "revoke-token"}
+OTHER_PEOPLES = {"allauth.urls", "admin"}
 
 
 def routes(patterns=None, parts=()):
@@ -117,7 +119,7 @@ def routes(patterns=None, parts=()):
         if not isinstance(pattern, URLResolver):
             if pattern.name:
                 yield pattern.name, known
-        elif getattr(pattern.urlconf_name, "__name__", "") != "allauth.urls":
+        elif getattr(pattern.urlconf_name, "__name__", pattern.namespace) not in OTHER_PEOPLES:
             yield from routes(pattern.url_patterns, known)
 
 

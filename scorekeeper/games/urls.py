@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
+from .forms.totals import TotalsForm
 from .views import changes, home, league, new_game, offline, pad, records, table
 
 of_a_game = [
@@ -16,6 +17,7 @@ of_a_game = [
     path("join/", changes.change, {"form_class": JoinForm}, name="join"),
     path("leave/", changes.change, {"form_class": LeaveForm}, name="leave"),
     path("end/", changes.change, {"form_class": EndForm}, name="end"),
+    path("totals/", changes.change, {"form_class": TotalsForm}, name="totals"),
     path("deal/", changes.change, {"form_class": DealForm}, name="deal"),
     path("hands/<int:number>/", changes.change, {"form_class": CorrectionForm}, name="correct"),
     path("hands/<int:number>/deal/", changes.change, {"form_class": DealForm}, name="deal-hand"),

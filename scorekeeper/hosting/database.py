@@ -1,8 +1,8 @@
 """Gets the database ready for use."""
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -10,10 +10,24 @@ from .backups import back_up
 
 
 def prepare() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"The database doesn't answer. Check DATABASE_URL. {error}") from None
     if connection.vendor == "sqlite":
         # The mode is kept in the file, and switching needs the database to itself.
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA journal_mode=WAL")
+        _migrate()
+        return
+    # Servers that start together take turns. The lock goes with the connection, if all else fails.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('scorekeeper'))")
+        _migrate()
+        cursor.execute("SELECT pg_advisory_unlock(hashtext('scorekeeper'))")
+
+
+def _migrate() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if connection.vendor == "sqlite" and executor.loader.applied_migrations:

@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-_UNUSED = ["rest_framework", "hx-*", "*-4.js", "*-4.min.js"]
+_UNUSED = ["rest_framework", "select2", "hx-*", "*-4.js", "*-4.min.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -23,6 +23,8 @@ def on_loopback(request: HttpRequest) -> bool:
 
 def reachable_url(request: HttpRequest, path: str) -> str:
     """Return the full address of `path`. To a phone, localhost would mean the phone itself."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
     if settings.LAN_URL and on_loopback(request):
         return f"{settings.LAN_URL}{path}"
     return request.build_absolute_uri(path)

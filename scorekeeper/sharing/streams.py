@@ -1,6 +1,10 @@
 """Serves event streams beside Django, so that an open one holds no thread and no connection."""
 
+from collections import Counter
+
+from django.conf import settings
 from sse_starlette import EventSourceResponse
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .hub import Hub
@@ -16,6 +20,7 @@ class Streams:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.hub = Hub()
+        self._open: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].endswith("/events/"):
@@ -30,7 +35,26 @@ class Streams:
 
         await self.app(scope, receive, watch_for_ticket)
         if ticketed:
-            headers = {k.decode(): v.decode() for k, v in ticketed.items() if k in _PASSED_ON}
-            events = self.hub.listen(Ticket.read(ticketed[_HEADER]))
-            await EventSourceResponse(events, headers=headers, sep="\n")(scope, receive, send)
+            await self._stream(ticketed, scope, receive, send)
         return None
+
+    async def _stream(
+        self, given: dict[bytes, bytes], scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        address = (scope.get("client") or [""])[0]
+        if self._open[address] >= settings.STREAMS_AN_ADDRESS:
+            detail = "Too many live pages are open from this address. Close some."
+            return await JSONResponse({"code": "too-fast", "detail": detail}, 429)(
+                scope, receive, send
+            )
+        headers = {k.decode(): v.decode() for k, v in given.items() if k in _PASSED_ON}
+        events = self.hub.listen(Ticket.read(given[_HEADER]))
+        self._open[address] += 1
+        try:
+            return await EventSourceResponse(events, headers=headers, sep="\n")(
+                scope, receive, send
+            )
+        finally:
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]

@@ -134,6 +134,7 @@ def _rivals(player: Player) -> list[dict[str, Any]]:
     rows = met.values("player", name=F("player__name")).annotate(
         games=Count("pk"),
         above=Count("pk", filter=Q(place__gt=own)),
+        tied=Count("pk", filter=Q(place=own)),
         below=Count("pk", filter=Q(place__lt=own)),
     )
     return [dict(row) for row in rows.order_by("-games", "name")[:MOST_RIVALS]]

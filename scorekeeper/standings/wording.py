@@ -41,11 +41,9 @@ def champions(table: Table) -> str:
 def kind_name(game: Game) -> str:
     """Describe the games whose scores can be compared with this one's."""
     rules = game.sheet.rules
-    parts = [
-        game_name(rules),
-        ladder_headline(rules),
-        f"{rules.scoring.made} / {rules.scoring.missed}",
-    ]
+    parts = [game_name(rules), ladder_headline(rules)]
+    if "scoring" in rules.changes(game.sheet.starters):
+        parts.append(_("made %(made)s, missed %(missed)s") % vars(rules.scoring))
     if game.status == "ended":
         parts.append(_("ended early"))
     return " · ".join(parts)

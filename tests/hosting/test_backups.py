@@ -11,7 +11,7 @@ from tests.support.server import Server
 def backed_up(tmp_path_factory):
     """A site that was backed up after one bid, while serving, and has had another since."""
     folder = tmp_path_factory.mktemp("backup")
-    with Server(folder) as server:
+    with Server(folder, DATABASE_URL="") as server:
         game = server.api("scorer@example.com").start()
         game.enter(bid(1, 0, 1))
         assert server.run("backup", folder / "copy.db").returncode == 0
@@ -31,7 +31,7 @@ def test_nothing_is_overwritten_unless_told(backed_up):
 
 def test_a_backup_restores_on_another_site(backed_up, tmp_path):
     _, game, file = backed_up
-    other = Server(tmp_path)
+    other = Server(tmp_path, DATABASE_URL="")
     assert other.run("restore", file).returncode == 0
     with other:
         assert other.api("scorer@example.com").ok("get", game.path)["hands"][0]["bids"][0] == 1
@@ -48,7 +48,7 @@ def test_a_damaged_file_is_refused(backed_up, tmp_path, damage):
 
 
 def test_a_database_is_backed_up_before_it_is_migrated(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, DATABASE_URL="")
     server.run("migrate", "accounts")
     server.run("token", "scorer@example.com", "--create")
     [copy] = (tmp_path / "data" / "backups").iterdir()

@@ -106,3 +106,9 @@ def test_deleting_a_league_asks_for_its_name(club, phone):
     assert "to show that you mean it" in form.press("Delete", name="Club").text()
     form.press("Delete", name="thursday club")
     assert not Game.objects.exists()
+
+
+def test_a_slip_in_a_result_from_paper_is_corrected(club, phone):
+    result = Page.open(phone, club.result(Alice=19, Ben=80).url)
+    result.follow("Correct the totals").press("Save", **{"total-0": 91})
+    assert club.column("wins") == {"Alice": 1, "Ben": 0}

@@ -8,11 +8,19 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 from tests.support.games import GameStarter
+from tests.support.postgres import new_database
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+@cache
+def _database_of(folder):
+    """When the tests run on PostgreSQL, each folder has a database of its own there."""
+    return new_database(os.environ["DATABASE_URL"])
 
 
 class Server:
@@ -22,12 +30,14 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.options, self.process = Path(folder), options, None
         self.log = self.folder / "serve.log"
-        inherited = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
-        self.environment = inherited | {
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
+            environment["DATABASE_URL"] = _database_of(self.folder)
+        self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": "scorekeeper.settings",
             "SCOREKEEPER_DATA_DIR": str(self.folder / "data"),
             **environment,
         }
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 
     def __enter__(self):
         self.start()

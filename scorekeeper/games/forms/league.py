@@ -51,6 +51,9 @@ class PaperForm(forms.Form):
         return [(self[f"name-{row}"], self[f"total-{row}"]) for row in range(NEW_NAMES)]
 
     def clean(self) -> None:
+        totals = [*self.known_rows(), *(total for _name, total in self.new_rows())]
+        if sum(bool(total.data) for total in totals) < 2:
+            self.add_error(None, _("Give the totals of at least two players."))
         for name, total in self.new_rows():
             if bool(name.data and name.data.strip()) != bool(total.data):
                 self.add_error(total.name, _("Give both a name and a total, or neither."))

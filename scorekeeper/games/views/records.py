@@ -12,8 +12,9 @@ from scorekeeper.games.forms.labels import LabelsForm
 from scorekeeper.games.history import events
 from scorekeeper.games.lifecycle import delete_game, edit_game
 from scorekeeper.leagues.forms import posted, refusals_on
-from scorekeeper.leagues.models import Role
+from scorekeeper.leagues.models import League, Role
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.names import name_key
 
 
 @game_page(Role.VIEWER, guests=True)
@@ -61,4 +62,10 @@ def move(request: HttpRequest, access: Access) -> HttpResponse:
             messages.error(request, error.detail)
         else:
             return redirect("league-games", league.pk)
-    return render(request, "games/move.html", {"game": access.game, "leagues": leagues.values()})
+    choices = [(league, _new_to(league, access.game.sheet.names)) for league in leagues.values()]
+    return render(request, "games/move.html", {"game": access.game, "choices": choices})
+
+
+def _new_to(league: League, names: list[str]) -> list[str]:
+    known = set(league.players.values_list("key", flat=True))
+    return [name for name in names if name_key(name) not in known]

@@ -27,5 +27,5 @@ def link_to_share(context: Context, path: str) -> dict[str, Any]:
     request = context["request"]
     return {
         "url": reachable_url(request, path),
-        "local": on_loopback(request) and not settings.LAN_URL,
+        "local": on_loopback(request) and not (settings.LAN_URL or settings.PUBLIC_URL),
     }

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -10,6 +11,7 @@ from scorekeeper.leagues import members
 from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.leagues.models import Invite, Membership, Role
+from scorekeeper.leagues.sign_up import INVITED
 from scorekeeper.rules.errors import InvalidError
 
 _ROLES = {str(role.value): role for role in Role}
@@ -45,6 +47,8 @@ def change_member(request: HttpRequest, member: Membership, member_id: UUID) -> 
     try:
         if "remove" in request.POST:
             members.remove_member(league_id=member.league_id, member_id=member_id)
+            advice = _("Invites and scoring links that they have still work until you revoke them.")
+            messages.warning(request, advice)
         elif "hand_over" in request.POST:
             members.hand_over(owner=member, member_id=member_id)
         elif role := _ROLES.get(request.POST.get("role", "")):
@@ -70,6 +74,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and isinstance(request.user, User):
         return redirect(members.accept_invite(token=token, user=request.user).league)
     invite = get_object_or_404(Invite.objects.select_related("league"), token=token)
+    request.session[INVITED] = token
     response = render(request, "leagues/invitation.html", {"invite": invite})
     # With no referrer at all, a browser hides the origin of the form too, and the CSRF check fails.
     response["Referrer-Policy"] = "same-origin"

@@ -50,7 +50,9 @@ STATISTICS = shape(
         longest_run=described(WHOLE, "Bids made in a row, in one game."),
         most_wins_running=WHOLE,
         wins_running=WHOLE,
-        rivals=list_of(fields(player=ID, name=TEXT, games=WHOLE, above=WHOLE, below=WHOLE)),
+        rivals=list_of(
+            fields(player=ID, name=TEXT, games=WHOLE, above=WHOLE, tied=WHOLE, below=WHOLE)
+        ),
         scores=list_of(fields(kind=TEXT, games=WHOLE, average=NUMBER, best=WHOLE)),
     ),
 )

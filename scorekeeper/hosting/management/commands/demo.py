@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from scorekeeper.hosting import database
@@ -14,7 +15,11 @@ class Command(BaseCommand):
     help = "Fills a demo league with generated games, unless there is one, and prints its links."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--site", default="http://127.0.0.1:8000", help="the site's address")
+        parser.add_argument(
+            "--site",
+            default=settings.PUBLIC_URL or "http://127.0.0.1:8000",
+            help="the site's address",
+        )
 
     def handle(self, *args: Any, site: str, **options: Any) -> None:
         database.prepare()

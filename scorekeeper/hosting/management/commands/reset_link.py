@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
@@ -15,7 +16,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("email")
-        parser.add_argument("--site", default="http://127.0.0.1:8000", help="the site's address")
+        parser.add_argument(
+            "--site",
+            default=settings.PUBLIC_URL or "http://127.0.0.1:8000",
+            help="the site's address",
+        )
 
     def handle(self, *args: Any, email: str, site: str, **options: Any) -> None:
         database.prepare()

@@ -2,7 +2,9 @@ import errno
 import io
 import os
 import socket
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import segno
@@ -30,13 +32,14 @@ class Command(BaseCommand):
             raise CommandError("Give --workers 1 or more.")
         host = "0.0.0.0" if lan else "127.0.0.1"  # noqa: S104
         _check_free(host, port)
+        _allow_many_streams()
         database.prepare()
         connection.close()
         static_files.collect()
 
-        self.stdout.write(f"Scorekeeper is at http://127.0.0.1:{port}/")
+        self.stdout.write(f"Scorekeeper is at {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
-        if lan:
+        if lan and not settings.PUBLIC_URL:
             self._open_to_phones(port)
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
@@ -45,6 +48,8 @@ class Command(BaseCommand):
             host=host,
             port=port,
             workers=workers,
+            forwarded_allow_ips=settings.PROXIES,
+            log_config=None,
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -75,3 +80,14 @@ def _check_free(host: str, port: int) -> None:
     except OSError as error:
         problem = "is in use" if error.errno == errno.EADDRINUSE else "can't be used"
         raise CommandError(f"Port {port} {problem}. Choose another with --port.") from None
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and the usual allowance is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 10_240 if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

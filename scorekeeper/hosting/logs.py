@@ -1,0 +1,12 @@
+import logging
+import re
+
+# An address such as /watch/SECRET/ is a key, and an error's message names the address.
+_SECRETS = re.compile(
+    r"(/(?:watch|score|links|join|standings|key|confirm-email)/|\bsk_)[\w:%-]{8,}"
+)
+
+
+class Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub(r"\1…", super().format(record))

@@ -1,0 +1,81 @@
+from argparse import ArgumentParser
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management.base import BaseCommand, CommandError
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from accounts.models import User
+from scorekeeper.hosting import database
+from scorekeeper.leagues.models import League
+
+SOURCE = "sqlite"
+
+
+class Command(BaseCommand):
+    help = "Copies a whole SQLite database into the empty PostgreSQL one that DATABASE_URL names."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a backup made by this version")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
+        _open(file)
+        database.prepare()
+        if User.objects.exists() or League.objects.exists():
+            raise CommandError("The PostgreSQL database is in use. Move into an empty one.")
+        models = apps.get_models(include_auto_created=True)
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"TRUNCATE {tables}")
+            rows = sum(_copy(model) for model in models)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+        self.stdout.write(f"Moved {rows} rows.")
+
+
+def _open(file: Path) -> None:
+    if not file.is_file():
+        raise CommandError(f"There is no file {file}.")
+    options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
+    connections[SOURCE] = DatabaseWrapper(connection.settings_dict | options, SOURCE)
+    try:
+        executor = MigrationExecutor(connections[SOURCE])
+        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    except DatabaseError:
+        raise CommandError(f"{file} is damaged, or isn't a Scorekeeper backup.") from None
+    if behind:
+        raise CommandError(f"{file} is from another version. Serve it once, then back it up again.")
+
+
+def _copy(model: type[Model]) -> int:
+    """Insert rows as they are. Saving them would stamp them anew, and dumpdata rounds times."""
+    fields, quote = model._meta.concrete_fields, connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"  # noqa: S608
+    rows = (
+        model._base_manager.using(SOURCE)
+        .values_list(*(field.attname for field in fields))
+        .iterator()
+    )
+    count = 0
+    with connection.cursor() as cursor:
+        while batch := list(islice(rows, 2000)):
+            prepared = [
+                [
+                    field.get_db_prep_save(value, connection)
+                    for field, value in zip(fields, row, strict=True)
+                ]
+                for row in batch
+            ]
+            cursor.executemany(insert, prepared)
+            count += len(batch)
+    return count

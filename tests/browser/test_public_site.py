@@ -1,0 +1,178 @@
+"""The site as docs/hosting.md sets it up: behind deploy/nginx.conf, over HTTPS, with mail."""
+
+import re
+import shutil
+import socket
+import subprocess
+import time
+from email import message_from_bytes, policy
+from pathlib import Path
+
+import pytest
+from aiosmtpd.controller import Controller
+from playwright.sync_api import expect
+
+from tests.support import chromium
+from tests.support.pad import PASSWORD, PHONE, UNHURRIED, Pad, sign_up
+from tests.support.server import Server
+
+EXAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(message_from_bytes(envelope.content, policy=policy.default).get_content())
+        return "250 OK"
+
+    def find(self, pattern):
+        return re.search(pattern, self[-1], re.MULTILINE)[0]
+
+
+def start_nginx(folder, port, behind):
+    key, certificate = folder / "privkey.pem", folder / "fullchain.pem"
+    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
+    subprocess.run([*make, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    site = EXAMPLE.read_text().replace("/etc/letsencrypt/live/scores.example.org", str(folder))
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{behind}")
+    scratch = "".join(
+        f"{kind}_temp_path {folder};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    whole = (
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{{scratch}{site}}}"
+    )
+    (folder / "nginx.conf").write_text(whole)
+    return subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"])
+
+
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    if not NGINX:
+        pytest.skip("No nginx: install it (apt install nginx-light).")
+    folder, port, inbox = tmp_path_factory.mktemp("public"), free_port(), Inbox()
+    smtp = Controller(inbox, hostname="127.0.0.1", port=free_port())
+    environment = {
+        "SCOREKEEPER_PUBLIC_URL": f"https://localhost:{port}",
+        "SCOREKEEPER_MAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+        "SCOREKEEPER_MAIL_FROM": "scores@example.org",
+    }
+    smtp.start()
+    with Server(folder, **environment) as server:
+        nginx = start_nginx(folder, port, server.port)
+        while nginx.poll() is None and not (folder / "pid").exists():
+            time.sleep(0.05)
+        yield environment["SCOREKEEPER_PUBLIC_URL"], inbox
+        nginx.terminate()
+        nginx.wait()
+    smtp.stop()
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def page(playwright, site):
+    options = chromium.launch_options(playwright)
+    with playwright.chromium.launch(
+        **options | {"args": [*options["args"], "--ignore-certificate-errors"]}
+    ) as own:
+        page = own.new_context(base_url=site[0], viewport=PHONE).new_page()
+        page.add_init_script(UNHURRIED)
+        yield page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+    page.wait_for_load_state()
+
+
+def join(page, email):
+    page.goto("/accounts/signup/")
+    sign_up(page, email)
+    logged_in(page)
+
+
+def logged_in(page):
+    expect(page.locator("h1")).to_have_text("Your games")
+
+
+def log_out(page):
+    page.goto("/accounts/logout/")
+    press(page, "Log out")
+    page.get_by_role("link", name="Log in").click()
+
+
+def test_a_game_is_scored_and_watched_live_through_the_proxy(page, site):
+    join(page, "scorer@example.com")
+    assert all(
+        cookie["secure"] for cookie in page.context.cookies() if cookie["name"] != "messages"
+    )
+    page.goto("/games/new/")
+    page.get_by_label("Player 1").fill("Alice")
+    page.get_by_label("Player 2").fill("Ben")
+    press(page, "Deal the first hand")
+    pad = Pad(page).ready()
+    pad.tab("Share")
+    press(page, "Make a watch link")
+    link = page.get_by_label("The link", exact=True).input_value()
+    assert link.startswith(f"{site[0]}/watch/")
+    watcher = page.context.new_page()
+    watcher.goto(link)
+    pad.tab("Table")
+    pad.ready().keys(3)
+    expect(watcher.locator(".seats .box")).to_have_text(["3"])
+
+
+def test_mail_verifies_an_address_resets_a_password_and_logs_in_by_code(page, site):
+    inbox = site[1]
+    join(page, "mail@example.com")
+    page.goto(inbox.find(r"https://\S+/confirm-email/\S+"))
+    press(page, "Confirm")
+    page.goto("/accounts/email/")
+    expect(page.locator("main")).not_to_contain_text("pending")
+
+    log_out(page)
+    page.get_by_role("link", name="Forgot").click()
+    page.get_by_label("Email").fill("mail@example.com")
+    press(page, "Reset")
+    page.wait_for_url("**/done/")
+    page.goto(inbox.find(r"https://\S+/reset/key/\S+"))
+    for field in ("password1", "password2"):
+        page.locator(f"[name={field}]").fill(PASSWORD + " too")
+    press(page, "Change Password")
+    logged_in(page)
+
+    log_out(page)
+    page.get_by_role("link", name="Send me a code").click()
+    page.get_by_label("Email").fill("mail@example.com")
+    press(page, "Request Code")
+    page.locator("[name=code]").wait_for()
+    page.locator("[name=code]").fill(inbox.find(r"^[A-Z0-9-]{6,}\b"))
+    press(page, "Confirm")
+    logged_in(page)
+
+
+def test_a_passkey_logs_in(page, site):
+    key = page.context.new_cdp_session(page)
+    key.send("WebAuthn.enable")
+    able = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified"], True)
+    key.send(
+        "WebAuthn.addVirtualAuthenticator",
+        {"options": {"protocol": "ctap2", "transport": "internal", **able}},
+    )
+    join(page, "passkey@example.com")
+    page.goto(site[1].find(r"https://\S+/confirm-email/\S+"))
+    press(page, "Confirm")
+    page.goto("/accounts/2fa/webauthn/add/")
+    page.locator("[name=passwordless]").check()
+    page.get_by_role("button", name="Add").click()
+    page.wait_for_url(lambda url: "/add/" not in url)
+    log_out(page)
+    page.get_by_role("button", name="Use a passkey").click()
+    logged_in(page)

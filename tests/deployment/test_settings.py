@@ -1,0 +1,114 @@
+import logging
+import re
+
+import pytest
+from django.conf import settings as site_settings
+
+from accounts.models import User
+from scorekeeper.games.models import Game
+from scorekeeper.hosting import pace
+from scorekeeper.hosting.logs import Formatter
+from tests.support.entries import adjust, bid
+from tests.support.pages import Page
+from tests.support.server import Server
+from tests.support.stream import Stream
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "says"),
+    [
+        ("SCOREKEEPER_PUBLIC_URL", "scores.example.org", "such as https://"),
+        ("SCOREKEEPER_SIGN_UP", "ajar", "open, invite, closed"),
+        ("SCOREKEEPER_MAIL_URL", "mail.example.org", "smtp+tls://"),
+        ("SCOREKEEPER_MAIL_URL", "smtp://127.0.0.1", "SCOREKEEPER_MAIL_FROM"),
+        ("DATABASE_URL", "mysql://127.0.0.1/scores", "postgres://"),
+    ],
+)
+def test_a_bad_setting_names_the_fix(tmp_path, name, value, says):
+    stopped = Server(tmp_path, **{name: value}).run("serve")
+    assert says in stopped.stderr
+    assert "Traceback" not in stopped.stderr
+
+
+def test_with_a_public_url_the_deployment_check_is_clean(tmp_path):
+    server = Server(tmp_path, SCOREKEEPER_PUBLIC_URL="https://scores.example.org")
+    checked = server.run("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.returncode == 0, checked.stderr
+
+
+@pytest.mark.parametrize(("mode", "invited"), [("invite", True), ("closed", False)])
+def test_sign_up_can_be_limited(club, client, settings, mode, invited):
+    settings.SIGN_UP = mode
+    assert "open to everyone" in Page.open(client, "/accounts/signup/").text()
+    page = Page.open(client, club.ok("post", "invites/", {"role": "viewer"})["url"]).follow(
+        "Sign up"
+    )
+    assert bool(page.soup.select("[name=email]")) == invited
+
+
+def test_the_admin_reads_games_and_cannot_change_them(api, client, phone):
+    game = api.start()
+    game.enter(bid(1, 0, 1))
+    assert phone.get("/admin/").status_code in {302, 403}
+    client.force_login(User.objects.create_superuser("operator@example.com"))
+    for model in ("accounts/user", "leagues/league", "games/game", "games/entry"):
+        assert client.get(f"/admin/{model}/?q=a").status_code == 200
+        assert client.get(f"/admin/{model}/add/").status_code == 403
+    assert client.get(f"/admin/games/game/{game.id}/change/").status_code == 200
+    for action in ("change", "delete"):
+        assert (
+            client.post(f"/admin/games/game/{game.id}/{action}/", {"post": "yes"}).status_code
+            == 403
+        )
+    assert Game.objects.get().version == 1
+
+
+def test_logs_hold_no_secrets(club):
+    game = club.start(["Alice", "Ben"])
+    watch, invite = game.link("watch"), club.ok("post", "invites/", {"role": "owner"})
+    secrets = [watch["url"], watch["events_url"], game.link("score")["url"], invite["url"]]
+    secrets += [
+        club.ok("put", "public-link/")["public_url"],
+        "/accounts/password/reset/key/1-" + "a" * 30,
+    ]
+    secrets.append(club.api.client.defaults["HTTP_AUTHORIZATION"])
+    assert site_settings.LOGGING["formatters"]["plain"]["()"].endswith("logs.Formatter")
+    for secret in secrets:
+        line = Formatter().format(logging.makeLogRecord({"msg": "Error: %s", "args": (secret,)}))
+        assert not re.search(r"[\w-]{20}", line), line
+
+
+def test_writing_too_fast_is_refused_for_that_minute_and_across_processes(
+    api, phone, settings, monkeypatch
+):
+    settings.WRITES_A_MINUTE = 40
+    monkeypatch.setattr(pace, "clock", lambda: 60)
+    game = api.start()
+    for _ in range(39):
+        game.enter(adjust(1, 0, 1), adjust(1, 1, 1))
+    monkeypatch.setattr(pace, "_now", pace._Minute(0))  # as another process would have it
+    replies = [
+        api.client.post(f"/api/v1/{game.path}entries/", [], "application/json") for _ in range(20)
+    ]
+    assert (replies[-1].status_code, replies[-1].json()["code"]) == (429, "too-fast")
+    assert phone.post(f"{game.url}pad/", {}, "application/json").status_code == 429
+    monkeypatch.setattr(pace, "clock", lambda: 120)
+    assert game.enter(adjust(1, 0, 1))["version"] == 79
+
+
+def test_streams_from_one_address_are_limited(tmp_path):
+    with Server(tmp_path, SCOREKEEPER_STREAMS_AN_ADDRESS="1") as server:
+        url = server.api("scorer@example.com").start().link("watch")["events_url"]
+        with Stream(server, url) as first:
+            first.next()
+            assert server.request("GET", url)[0] == 429
+
+
+def test_guessing_a_password_is_limited(client, user):
+    form = Page.open(client, "/accounts/login/")
+    for _ in range(5):
+        form.press("Log in", login=user.email, password="a wrong guess")
+    assert (
+        "Too many failed"
+        in form.press("Log in", login=user.email, password="a long password").text()
+    )
