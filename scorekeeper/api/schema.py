@@ -94,7 +94,7 @@ _REFUSALS = {
     404: "not-found: it isn't there, or isn't yours",
     409: "conflict: the sheet holds another value",
     413: "too-large",
-    422: "hook, tricks-total, out-of-range, out-of-turn or game-over",
+    422: "hook, zero-limit, tricks-total, out-of-range, out-of-turn or game-over",
 }
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.errors import Spot
 from scorekeeper.rules.hand import MISSED, Result
+from scorekeeper.rules.trumps import Suits
 from scorekeeper.rules.wording import cell_sentence, entry_sentence, seat_name, undo_label
 
 from .models import Entry, Game
@@ -46,13 +47,13 @@ def last_gesture(game: Game, device: str) -> Gesture | None:
         return None
     gesture = latest.gesture
     together = [latest, *takewhile(lambda row: row.gesture == gesture, rows)][::-1]
-    label = undo_label([row.entry for row in together], game.sheet.names)
+    label = undo_label([row.entry for row in together], game.sheet.names, game.sheet.rules.suits)
     return Gesture(gesture, [row.entry_id for row in together], label)
 
 
 def events(game: Game) -> list[Event]:
     """Return one event for each gesture that changed the sheet, latest first."""
-    teller = _Teller(game.sheet.names)
+    teller = _Teller(game.sheet.names, game.sheet.rules.suits)
     found = []
     rows = game.entries.filter(changed=True).select_related("author")
     for _gesture, group in groupby(rows, key=lambda row: row.gesture):
@@ -80,8 +81,8 @@ def _is_plain_play(row: Entry) -> bool:
 class _Teller:
     """Words each entry in turn, remembering enough to say what a correction replaced."""
 
-    def __init__(self, names: list[str]) -> None:
-        self._names = names
+    def __init__(self, names: list[str], suits: Suits) -> None:
+        self._names, self._suits = names, suits
         self._told: dict[UUID, str] = {}
         self._undone: set[UUID] = set()
         self._cells: dict[Spot, list[tuple[UUID, Result]]] = {}
@@ -95,7 +96,7 @@ class _Teller:
         text = (
             self._play(entry)
             if isinstance(entry, kinds.Play)
-            else entry_sentence(entry, self._names)
+            else entry_sentence(entry, self._names, self._suits)
         )
         self._told[entry.id] = text
         return text

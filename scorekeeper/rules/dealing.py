@@ -29,9 +29,16 @@ def pass_the_deal(sheet: Sheet) -> Sheet:
         ]
         dealer = _dealer(sheet, hand, playing, previous)
         order = tuple(playing) if dealer is None else clockwise_from(sheet.circle, dealer, playing)
+        if dealer is not None and sheet.rules.bidding == "dealer-first":
+            order = (dealer, *order[:-1])
         bids = {seat: bid for seat, bid in hand.bids.items() if seat in playing}
         tricks = {seat: result for seat, result in hand.tricks.items() if seat in playing}
-        hands.append(replace(hand, dealer=dealer, order=order, bids=bids, tricks=tricks))
+        dealt = replace(hand, dealer=dealer, order=order, bids=bids, tricks=tricks)
+        if sheet.rules.extras:
+            extras = {key: count for key, count in hand.extras.items() if key[0] in playing}
+            saboteur = hand.saboteur if hand.saboteur in playing else None
+            dealt = replace(dealt, extras=extras, saboteur=saboteur)
+        hands.append(dealt)
         previous = dealer
     return replace(sheet, hands=tuple(hands))
 

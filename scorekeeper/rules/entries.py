@@ -114,6 +114,38 @@ class Trump(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CountExtra(Entry):
+    kind = "extra"
+    hand: int
+    seat: int
+    name: str
+    value: int
+
+    def write(self, sheet: Sheet) -> Sheet:
+        hand = sheet.hands[self.hand - 1]
+        extras = {**hand.extras, (self.seat, self.name): self.value}
+        return sheet.with_hand(replace(hand, extras=extras))
+
+    def spots(self) -> set[Spot]:
+        return {Spot("extra", self.hand, self.seat, self.name)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sabotage(Entry):
+    """Says who is this hand's saboteur; with no seat, that nobody is."""
+
+    kind = "saboteur"
+    hand: int
+    seat: int | None = None
+
+    def write(self, sheet: Sheet) -> Sheet:
+        return sheet.with_hand(replace(sheet.hands[self.hand - 1], saboteur=self.seat))
+
+    def spots(self) -> set[Spot]:
+        return {Spot("saboteur", self.hand)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Adjust(Entry):
     kind = "adjust"
     hand: int
@@ -129,7 +161,8 @@ class Adjust(Entry):
             return sheet
         # Totals from paper stand in for the sums, so a later penalty has to move them itself.
         totals = list(sheet.paper_totals)
-        totals[self.seat] += self.value
+        for seat in sheet.rules.team_of(self.seat):
+            totals[seat] += self.value
         return replace(sheet, paper_totals=tuple(totals))
 
 
@@ -218,9 +251,13 @@ class PaperResult(Entry):
 @dataclass(frozen=True, kw_only=True)
 class End(Entry):
     kind = "end"
+    winner: int | None = None
 
     def write(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, stopped=True)
+        return replace(sheet, stopped=True, winner=self.winner)
+
+    def spots(self) -> set[Spot]:
+        return {Spot("winner")}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from uuid import UUID
 from . import entries, values
 from .errors import InvalidError, TooLargeError
 from .hand import MISSED, Result
+from .house_rules import LONGEST_EXTRA_NAME
 from .i18n import gettext as _
 from .names import read_name
 from .presets import MOST_PLAYERS
@@ -60,6 +61,8 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
         "old_tricks": _by_seat(_result),
     },
     entries.Trump: {"value": lambda value, field: values.one_of(value, field, TRUMPS)},
+    entries.CountExtra: {"name": lambda name, field: values.text(name, field, LONGEST_EXTRA_NAME)},
+    entries.Sabotage: {},
     entries.Adjust: {"note": lambda value, field: values.text(value, field, LONGEST_NOTE)},
     entries.Deal: {"out": _seats},
     entries.Join: {"name": read_name},

@@ -51,6 +51,11 @@ class HookError(RuleError):
     can_force = True
 
 
+class ZeroLimitError(RuleError):
+    code = "zero-limit"
+    can_force = True
+
+
 class TricksTotalError(RuleError):
     code = "tricks-total"
     can_force = True
@@ -75,6 +80,7 @@ class Spot:
     what: str
     hand: int | None = None
     seat: int | None = None
+    name: str | None = None
 
 
 class ConflictError(RuleError):
@@ -90,4 +96,6 @@ class ConflictError(RuleError):
 
     def to_json(self) -> dict[str, object]:
         current = {**vars(self.spot), "value": self.value, "by": self.entered_by}
+        if self.spot.name is None:
+            del current["name"]
         return {**super().to_json(), "current": current}

@@ -1,14 +1,15 @@
 """The rules and the result, read back as plain sentences."""
 
+from collections.abc import Sequence
+
 from .hand import Hand
+from .house_sentences import bidding_sentences, ending_sentences, points_sentences
 from .i18n import gettext as _
 from .i18n import ngettext
-from .ladder import hand_sizes
 from .presets import PRESETS
-from .scoring import points_table
 from .sheet import Sheet
 from .table_rules import Rules
-from .trumps import NO_TRUMPS, trump_name
+from .trumps import NO_TRUMPS, SUITS, trump_name
 from .wording import cards_phrase, listed, signed
 
 
@@ -23,15 +24,22 @@ def ladder_headline(rules: Rules) -> str:
     >>> ladder_headline(read_rules({"top": 7}, players=4))
     '13 hands: 7 down to 1 and back'
     """
-    if isinstance(rules.ladder, str) and rules.top > 1:
+    sizes = rules.ladder_sizes
+    if len(set(sizes)) == 1 and len(sizes) > 1:
+        shape = _("%(cards)s each") % {"cards": cards_phrase(rules.top)}
+    elif isinstance(rules.ladder, str) and len(sizes) > 1:
         shape = {
-            "down": _("%(top)d down to 1"),
-            "up": _("1 up to %(top)d"),
-            "down-up": _("%(top)d down to 1 and back"),
-            "up-down": _("1 up to %(top)d and back"),
-        }[rules.ladder] % {"top": rules.top}
+            "down": _("%(top)d down to %(bottom)d"),
+            "up": _("%(bottom)d up to %(top)d"),
+            "down-up": _("%(top)d down to %(bottom)d and back"),
+            "up-down": _("%(bottom)d up to %(top)d and back"),
+        }[rules.ladder] % {"top": rules.top, "bottom": min(sizes)}
+        if rules.step > 1:
+            shape = _("%(ladder)s, in steps of %(step)d") % {"ladder": shape, "step": rules.step}
     else:
-        shape = ", ".join(map(str, hand_sizes(rules.ladder, rules.top)))
+        shape = ", ".join(map(str, sizes))
+    if rules.endless:
+        return _("%(ladder)s, again and again") % {"ladder": shape}
     if rules.blind_rounds:
         shape = _("%(ladder)s, then blind") % {"ladder": shape}
     hands = len(rules.sizes)
@@ -39,11 +47,15 @@ def ladder_headline(rules: Rules) -> str:
     return headline % {"hands": hands, "shape": shape}
 
 
-def rule_sentences(rules: Rules, players: int) -> list[str]:
+def rule_sentences(rules: Rules, players: int, names: Sequence[str] = ()) -> list[str]:
+    """Read the rules back. Without `names`, teams are given by their places at the table."""
     sentences = [
+        *_repeats_sentences(rules),
         _trumps_sentence(rules, players),
-        _("The dealer may not make the bids add up.") if rules.hook else _("Any bid is allowed."),
-        _scoring_example(rules, players),
+        *_suits_sentences(rules),
+        *bidding_sentences(rules),
+        *([_scoring_example(rules, players)] if rules.bids else []),
+        *points_sentences(rules, names),
     ]
     if rules.all_bonus:
         sentence = _("Bid and take every trick: %(bonus)s, except with one card.")
@@ -53,7 +65,9 @@ def rule_sentences(rules: Rules, players: int) -> list[str]:
         sentences.append(sentence % {"bonus": signed(rules.none_bonus)})
     if rules.forehead:
         sentences.append(_("One-card hands are played on the forehead."))
-    sentences.append(_blind_sentence(rules))
+    if rules.bids and not rules.endless:
+        sentences.append(_blind_sentence(rules))
+    sentences += ending_sentences(rules)
     if rules.lowest_wins:
         sentences.append(_("The lowest total wins."))
     if players not in (usual := PRESETS[rules.preset].usual_players):
@@ -72,19 +86,35 @@ def announcement(hand: Hand) -> str:
         return _("Double-blind hand: never look at your cards. Points × 4.")
     if hand.on_forehead:
         return _("Forehead hand: hold your card up without looking at it.")
+    if hand.number > len(hand.rules.sizes) and not hand.rules.endless:
+        return _("First place is tied, so there is one more hand.")
+    if hand.rules.bids and hand.rules.bidding == "together":
+        return _("Everyone shows their bid at once.")
     return ""
 
 
 def result_headline(sheet: Sheet) -> str:
-    if not sheet.has_scores:
+    if not sheet.has_scores and sheet.winner is None:
         return _("No hand was played")
-    winners = [sheet.names[seat] for seat in sheet.leaders]
-    if len(winners) > 1:
-        return _("%(names)s share the win") % {"names": listed(winners)}
-    totals = [sheet.totals[seat] for seat in sheet.contenders]
-    best = sheet.totals[sheet.leaders[0]]
-    margin = sorted(abs(best - total) for total in totals)[1]
-    return _("%(name)s wins by %(margin)d") % {"name": winners[0], "margin": margin}
+    leaders = sheet.leaders
+    facts: dict[str, object] = {"names": listed([sheet.names[seat] for seat in leaders])}
+    team = sheet.rules.team_of(leaders[0])
+    if not set(leaders) <= set(team):
+        return _("%(names)s share the win") % facts
+    best = sheet.totals[leaders[0]]
+    gaps = [abs(best - sheet.totals[seat]) for seat in sheet.contenders if seat not in team]
+    facts["margin"] = min(gaps)
+    if sheet.winner is not None:
+        return ngettext("%(names)s wins", "%(names)s win", len(leaders)) % facts
+    if not facts["margin"]:
+        return (
+            ngettext("%(names)s wins on bids made", "%(names)s win on bids made", len(leaders))
+            % facts
+        )
+    return (
+        ngettext("%(names)s wins by %(margin)d", "%(names)s win by %(margin)d", len(leaders))
+        % facts
+    )
 
 
 def latecomers_sentence(sheet: Sheet) -> str:
@@ -93,9 +123,37 @@ def latecomers_sentence(sheet: Sheet) -> str:
     return " ".join(sentence % vars(seat) for seat in sheet.seats if seat.starting_points)
 
 
+def _repeats_sentences(rules: Rules) -> list[str]:
+    sizes = rules.ladder_sizes
+    if not isinstance(rules.ladder, str) or len(set(sizes)) == 1:
+        return []
+    return [
+        ngettext(
+            "The %(cards)d-card hand is played %(times)d time in a row.",
+            "The %(cards)d-card hand is played %(times)d times in a row.",
+            times,
+        )
+        % {"cards": cards, "times": times}
+        for cards, times in ((min(sizes), rules.bottom_repeats), (rules.top, rules.top_repeats))
+        if times > 1
+    ]
+
+
+def _suits_sentences(rules: Rules) -> list[str]:
+    if rules.suits == "french":
+        return []
+    suits = [s for s in SUITS if s != NO_TRUMPS] if isinstance(rules.suits, str) else rules.suits
+    return [
+        _("The suits: %(suits)s.") % {"suits": listed([trump_name(s, rules.suits) for s in suits])}
+    ]
+
+
 def _trumps_sentence(rules: Rules, players: int) -> str:
     if not isinstance(rules.trumps, str):
-        return _("Trumps run: %(run)s.") % {"run": ", ".join(map(trump_name, rules.trumps))}
+        run = [trump_name(trump, rules.suits) for trump in rules.trumps]
+        if len(run) == 1:
+            return _("Trumps in every hand: %(trump)s.") % {"trump": run[0]}
+        return _("Trumps run: %(run)s.") % {"run": ", ".join(run)}
     if rules.trumps == NO_TRUMPS:
         return _("There are no trumps.")
     if rules.trumps == "called":
@@ -107,7 +165,7 @@ def _trumps_sentence(rules: Rules, players: int) -> str:
 
 def _scoring_example(rules: Rules, players: int) -> str:
     cards = rules.top
-    table = points_table(rules.scoring, cards, players, rules.top)
+    table = rules.points_table(cards, players)
     high = min(cards, 3)
     took = high - 1
     example = _(

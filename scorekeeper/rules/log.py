@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 from uuid import UUID
 
+from .course import run_on
 from .entries import Entry, Join, Undo
 from .errors import ConflictError, InvalidError, RuleError, Spot
 from .i18n import gettext as _
@@ -48,7 +49,7 @@ class Log:
                 replace(entry, name=next(names, entry.name)) if isinstance(entry, Join) else entry
             )
             log._standing.append(_Step(named, log.sheet))
-            log.sheet = named.write(log.sheet)
+            log.sheet = run_on(named.write(log.sheet))
         return log
 
     @classmethod
@@ -94,7 +95,7 @@ class Log:
                 judge(sheet, entry)
             except RuleError:
                 raise self._rests_on(entry) from None
-            sheet = entry.write(sheet)
+            sheet = run_on(entry.write(sheet))
         self.sheet, self._standing = sheet, kept
         return Line(replace(undo, entries=tuple(undone)), changed=True)
 
@@ -113,7 +114,9 @@ class Log:
         problem = _(
             "That can't be undone, as a later entry rests on it: %(entry)s. Correct it instead."
         )
-        detail = problem % {"entry": entry_sentence(later, self.sheet.names)}
+        detail = problem % {
+            "entry": entry_sentence(later, self.sheet.names, self.sheet.rules.suits)
+        }
         return ConflictError(detail, Spot("entry"), str(later.id))
 
 

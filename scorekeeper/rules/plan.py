@@ -5,23 +5,36 @@ from typing import Any
 
 from .explain import announcement, latecomers_sentence
 from .hand import Hand
+from .house_sentences import teams_sentence
+from .i18n import gettext as _
 from .sheet import Sheet
 
 
 def plan(sheet: Sheet) -> dict[str, Any]:
     """Return each hand's deal, and tables of points by bid and tricks that like hands share."""
-    alike = {_table_key(hand): hand for hand in sheet.hands}
+    alike = {_table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
+    rules = sheet.rules
     return {
         "names": sheet.names,
         "circle": sheet.circle,
         "startingPoints": [seat.starting_points for seat in sheet.seats],
         "latecomers": latecomers_sentence(sheet),
-        "lowestWins": sheet.rules.lowest_wins,
-        "takesMissed": sheet.rules.scoring.takes_missed,
+        "lowestWins": rules.lowest_wins,
+        "takesMissed": rules.takes_missed,
+        "hasBids": rules.bids,
+        "zeroLimit": rules.zero_limit,
+        "endless": rules.endless,
+        "mayGoOn": rules.may_go_on,
+        "teams": rules.teams and [rules.team_of(seat) for seat in range(len(sheet.seats))],
+        "teamLetters": [rules.team_letter(seat) for seat in range(len(sheet.seats))],
+        "partners": teams_sentence(rules, sheet.names),
+        "extras": [{**extra._asdict(), "label": _(extra.name)} for extra in rules.extras],
+        "saboteur": rules.saboteur and rules.saboteur._asdict(),
         "hands": [
             {
                 "cards": hand.cards,
                 "dealer": hand.dealer,
+                "leader": hand.leader,
                 "order": hand.order,
                 "hook": hand.hooked,
                 "fixedTrump": hand.fixed_trump,
@@ -47,4 +60,5 @@ def _table_key(hand: Hand) -> str:
 
 def _table(hand: Hand) -> list[list[int]]:
     counts = range(hand.cards + 1)
-    return [[hand.worth(bid, tricks) for tricks in counts] for bid in counts]
+    bids = range(len(hand.rules.points_table(hand.cards, len(hand.order))))
+    return [[hand.worth(bid, tricks) for tricks in counts] for bid in bids]

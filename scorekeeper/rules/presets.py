@@ -1,6 +1,6 @@
 """The games that we know by name. A preset is only a set of rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from .i18n import gettext_noop
@@ -16,10 +16,14 @@ class ByPlayers:
     values: Mapping[int, object]
 
 
+def _by_players(rule: Callable[[int], object]) -> ByPlayers:
+    return ByPlayers({players: rule(players) for players in _COUNTS})
+
+
 DEFAULTS: Mapping[str, object] = {
     "pack": 52,
     "ladder": "down-up",
-    "top": ByPlayers({players: 10 if players <= 4 else 7 for players in _COUNTS}),
+    "top": _by_players(lambda players: 10 if players <= 4 else 7),
     "trumps": "turned",
     "hook": True,
     "scoring": "exact-only",
@@ -29,6 +33,23 @@ DEFAULTS: Mapping[str, object] = {
     "all_bonus": 0,
     "none_bonus": 0,
     "lowest_wins": False,
+    "bottom": 1,
+    "step": 1,
+    "top_repeats": 1,
+    "bottom_repeats": 1,
+    "hook_from": 1,
+    "bidding": "in-turn",
+    "zero_limit": None,
+    "streak": None,
+    "tie_break": "shared",
+    "target": None,
+    "teams": None,
+    "extras": [],
+    "bids": True,
+    "saboteur": None,
+    "endless": False,
+    "board": False,
+    "suits": "french",
 }
 
 
@@ -37,6 +58,11 @@ class Preset:
     name: str
     usual_players: range
     changes: Mapping[str, object] = field(default_factory=dict)
+    other_names: tuple[str, ...] = ()
+
+    def varies(self, rule: str) -> bool:
+        """Whether a rule depends on how many are playing."""
+        return isinstance({**DEFAULTS, **self.changes}[rule], ByPlayers)
 
     def rules_for(self, players: int) -> dict[str, object]:
         return {
@@ -45,18 +71,31 @@ class Preset:
         }
 
 
+_STICHE_RATEN = {"ladder": "up-down", "hook": False, "scoring": "trick-points"}
+
+
+def _stiche_raten_with(pack: int, suits: object) -> dict[str, object]:
+    leaving_one_to_turn = _by_players(lambda players: min((pack - 1) // players, 10))
+    return {**_STICHE_RATEN, "pack": pack, "suits": suits, "top": leaving_one_to_turn}
+
+
 DEFAULT_PRESET = "oh-hell"
 PRESETS = {
-    "oh-hell": Preset(gettext_noop("Oh Hell"), range(3, 8)),
+    "oh-hell": Preset(
+        gettext_noop("Oh Hell"),
+        range(3, 8),
+        other_names=(
+            "Oh Pshaw",
+            "Blackout",
+            "Contract Whist",
+            "Bids and Bumbs",
+            "Screw Your Neighbour",
+        ),
+    ),
     "nomination-whist": Preset(
         gettext_noop("Nomination Whist"),
         range(3, 8),
         {"trumps": ["hearts", "diamonds", "clubs", "spades", "none"]},
-    ),
-    "stiche-raten": Preset(
-        gettext_noop("Stiche-Raten"),
-        range(3, 7),
-        {"pack": 64, "ladder": "up-down", "top": 10, "hook": False, "scoring": "trick-points"},
     ),
     "wizard": Preset(
         gettext_noop("Wizard"),
@@ -64,9 +103,106 @@ PRESETS = {
         {
             "pack": 60,
             "ladder": "up",
-            "top": ByPlayers({players: 60 // players for players in _COUNTS}),
+            "top": _by_players(lambda players: 60 // players),
             "hook": False,
             "scoring": "wizard",
+        },
+    ),
+    "stiche-raten": Preset(
+        gettext_noop("Stiche-Raten"),
+        range(3, 7),
+        {**_STICHE_RATEN, "pack": 64, "top": 10},
+        ("Rauf und Runter", "Cravallo", "Fahrstuhl", "Lotto-Bridge"),
+    ),
+    "stichasaega": Preset(gettext_noop("Stichasägä"), range(3, 7), _stiche_raten_with(36, "swiss")),
+    "strulli-wulli": Preset(
+        gettext_noop("Strulli-Wulli"), range(3, 7), _stiche_raten_with(36, "german")
+    ),
+    "elfer-raus": Preset(
+        gettext_noop("Elfer-raus pack"),
+        range(3, 7),
+        _stiche_raten_with(80, ["red", "blue", "green", "yellow"]),
+    ),
+    "boerenbridge": Preset(
+        gettext_noop("Boerenbridge"), range(3, 8), {"ladder": "up-down", "scoring": "two-a-trick"}
+    ),
+    "romanian-whist": Preset(
+        gettext_noop("Romanian Whist"),
+        range(3, 7),
+        {
+            "pack": _by_players(lambda players: 8 * players),
+            "ladder": "up-down",
+            "top": 8,
+            "top_repeats": "players",
+            "bottom_repeats": "players",
+            "scoring": "five-minus",
+        },
+    ),
+    "plump": Preset(
+        gettext_noop("Plump"),
+        range(3, 8),
+        {"bottom_repeats": "players", "trumps": "none", "scoring": "plump"},
+    ),
+    "judgement": Preset(
+        gettext_noop("Judgement"),
+        range(3, 8),
+        {"trumps": ["spades", "diamonds", "clubs", "hearts"]},
+        ("Kachuful",),
+    ),
+    "rage": Preset(
+        gettext_noop("Rage"),
+        range(3, 9),
+        {
+            "pack": 110,
+            "suits": ["red", "blue", "green", "yellow", "orange", "purple"],
+            "ladder": "down",
+            "top": 10,
+            "hook": False,
+            "scoring": {"made": "10 + tricks", "missed": "tricks - 5"},
+            "extras": [
+                {"name": gettext_noop("Bonus card"), "points": 5, "most": 3},
+                {"name": gettext_noop("Penalty card"), "points": -5, "most": 3},
+            ],
+            "tie_break": "most-made",
+        },
+    ),
+    "seven-seals": Preset(
+        gettext_noop("Die sieben Siegel"),
+        range(3, 6),
+        {
+            "pack": _by_players(lambda players: 15 * players),
+            "suits": ["red", "blue", "green", "yellow", "purple"],
+            "ladder": "down",
+            "top": 15,
+            "bottom": 15,
+            "top_repeats": _by_players(lambda players: 6 if players <= 3 else players),
+            "trumps": ["red"],
+            "hook": False,
+            "bids": False,
+            "extras": [
+                {"name": gettext_noop("Coloured seal"), "points": 2, "most": 15},
+                {"name": gettext_noop("Black seal"), "points": 3, "most": 15},
+                {"name": gettext_noop("White seal"), "points": 4, "most": 15},
+            ],
+            "saboteur": {"points": 4, "less": "Black seal"},
+            "lowest_wins": True,
+        },
+        ("The Seven Seals",),
+    ),
+    "canyon": Preset(
+        gettext_noop("Canyon"),
+        range(3, 7),
+        {
+            "pack": 50,
+            "top": 8,
+            "hook": False,
+            "bidding": "together",
+            "scoring": {
+                "made": "tricks + (1 if bid == 0 else 2 if bid == 1 else 3)",
+                "missed": "tricks",
+            },
+            "endless": True,
+            "board": True,
         },
     ),
 }

@@ -3,6 +3,7 @@
 from .hand import Hand
 from .i18n import ngettext
 from .sheet import Sheet
+from .table_rules import Rules
 from .wording import listed
 
 LAST_HANDS = 3
@@ -15,7 +16,7 @@ def out_of_reach(sheet: Sheet) -> list[int]:
     lost cause may go unannounced, but a live one is never written off.
     """
     left = [hand for hand in sheet.hands if not hand.complete]
-    if sheet.status != "playing" or len(left) > LAST_HANDS:
+    if sheet.status != "playing" or len(left) > LAST_HANDS or not _is_foreseeable(sheet.rules):
         return []
     sign = -1 if sheet.rules.lowest_wins else 1
     worst, best = {}, {}
@@ -35,6 +36,12 @@ def reach_sentence(sheet: Sheet) -> str:
         "%(names)s can no longer catch the leader.",
         len(behind),
     ) % {"names": listed(behind)}
+
+
+def _is_foreseeable(rules: Rules) -> bool:
+    """Whether each player's own bids, in the hands that are left, are all that can still count."""
+    other_points = rules.extras or rules.streak or rules.teams
+    return not (other_points or rules.may_go_on or rules.target or rules.board)
 
 
 def _possible(hand: Hand, seat: int) -> set[int]:

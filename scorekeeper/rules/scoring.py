@@ -55,8 +55,12 @@ SCORINGS = {
 
 
 @lru_cache(maxsize=2048)
-def points_table(scoring: Scoring, cards: int, players: int, top: int) -> PointsTable:
+def points_table(
+    scoring: Scoring, cards: int, players: int, top: int, team_size: int = 1
+) -> PointsTable:
     """Return the points by bid, then by tricks, or refuse the formulas with the failing case.
+
+    Partners can bid more between them than there are cards, so a team has more rows.
 
     >>> points_table(SCORINGS["trick-points"], cards=2, players=3, top=2)
     ((10, 1, 2), (0, 11, 2), (0, 1, 12))
@@ -75,7 +79,9 @@ def points_table(scoring: Scoring, cards: int, players: int, top: int) -> Points
         return result
 
     counts = range(cards + 1)
-    return tuple(tuple(points(bid, tricks) for tricks in counts) for bid in counts)
+    return tuple(
+        tuple(points(bid, tricks) for tricks in counts) for bid in range(cards * team_size + 1)
+    )
 
 
 def _failing(problem: str, case: dict[str, int]) -> InvalidError:

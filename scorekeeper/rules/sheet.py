@@ -27,7 +27,7 @@ class Seat:
 @dataclass(frozen=True)
 class Turn:
     hand: int
-    phase: Literal["bids", "tricks"]
+    phase: Literal["bids", "tricks", "extras"]
     seat: int
     forbidden: tuple[int, ...]
 
@@ -43,6 +43,7 @@ class Sheet:
     hands: tuple[Hand, ...]
     stopped: bool = False
     paper_totals: tuple[int, ...] | None = None
+    winner: int | None = None
 
     @cached_property
     def names(self) -> list[str]:
@@ -60,9 +61,34 @@ class Sheet:
 
     @property
     def status(self) -> Status:
-        if self.paper_totals is not None or self.open_hand is None:
+        if self.paper_totals is not None or self.open_hand is None or self.target_reached:
             return "finished"
-        return "ended" if self.stopped else "playing"
+        if not self.stopped:
+            return "playing"
+        rules = self.rules
+        # A game with no other end isn't cut short when the table ends it.
+        ends_so = rules.endless and rules.target is None and not rules.board and self.has_scores
+        return "finished" if ends_so or self.winner is not None else "ended"
+
+    @cached_property
+    def target_reached(self) -> bool:
+        """Whether the target has ended the game. A tie that must be played off keeps it going."""
+        if (target := self.rules.target) is None:
+            return False
+        played = self.open_hand.number - 1 if self.open_hand else len(self.hands)
+        totals = (total for row in self.running_totals[:played] for total in row)
+        reached = any(total >= target if target > 0 else total <= target for total in totals)
+        return reached and not self.is_tied_after(played)
+
+    def is_tied_after(self, number: int) -> bool:
+        """Whether first place is tied after this hand, at a table that plays ties off."""
+        if self.rules.tie_break != "extra-hand":
+            return False
+        seats = [n for n, seat in enumerate(self.seats) if (seat.joins or 1) <= number]
+        totals = [self.running_totals[number - 1][seat] for seat in seats]
+        best = min(totals) if self.rules.lowest_wins else max(totals)
+        first = (seat for seat, total in zip(seats, totals, strict=True) if total == best)
+        return len({self.rules.team_of(seat) for seat in first}) > 1
 
     @property
     def current(self) -> Hand | None:
@@ -80,7 +106,7 @@ class Sheet:
             return None
         if hand.to_bid:
             return Turn(hand.number, "bids", hand.to_bid[0], hand.forbidden)
-        return Turn(hand.number, "tricks", hand.to_count[0], ())
+        return Turn(hand.number, "tricks" if self.rules.bids else "extras", hand.to_count[0], ())
 
     @cached_property
     def running_totals(self) -> list[list[int]]:
@@ -100,7 +126,8 @@ class Sheet:
     @cached_property
     def contenders(self) -> list[int]:
         """The seats that are placed by their totals: all but latecomers whose hand never came."""
-        last = self.open_hand.number if self.open_hand and self.status == "ended" else None
+        cut_short = self.status != "playing" and self.paper_totals is None
+        last = self.open_hand.number if self.open_hand and cut_short else None
         return [
             number
             for number, seat in enumerate(self.seats)
@@ -109,11 +136,17 @@ class Sheet:
 
     @cached_property
     def places(self) -> list[int]:
-        totals = [self.totals[seat] for seat in self.contenders]
-        placed = dict(
-            zip(self.contenders, places(totals, lowest_wins=self.rules.lowest_wins), strict=True)
-        )
+        claims = {seat: self._claim(seat) for seat in self.contenders}
+        placed = {s: 1 + sum(other > claims[s] for other in claims.values()) for s in claims}
         return [placed.get(seat, len(placed) + 1) for seat in range(len(self.seats))]
+
+    def _claim(self, seat: int) -> tuple[bool, int, int]:
+        """What places a seat: being named the winner, then its total, then any tie-break."""
+        rules, made = self.rules, 0
+        if rules.tie_break == "most-made":
+            made = sum(hand.made(seat) for hand in self.hands if hand.complete)
+        total = -self.totals[seat] if rules.lowest_wins else self.totals[seat]
+        return self.winner in rules.team_of(seat), total, made
 
     @property
     def has_scores(self) -> bool:

@@ -7,7 +7,7 @@ from .sheet import Seat, Sheet
 from .table_rules import Rules
 
 # Raise this when the shape changes: snapshots in another format are ignored and rebuilt.
-FORMAT = 1
+FORMAT = 2
 
 
 def to_snapshot(sheet: Sheet) -> dict[str, Any]:
@@ -18,6 +18,7 @@ def to_snapshot(sheet: Sheet) -> dict[str, Any]:
         "hands": [_hand_to_row(hand) for hand in sheet.hands],
         "stopped": sheet.stopped,
         "paper_totals": sheet.paper_totals and list(sheet.paper_totals),
+        "winner": sheet.winner,
     }
 
 
@@ -32,6 +33,7 @@ def from_snapshot(snapshot: dict[str, Any], rules: Rules, first_dealer: int | No
         hands=tuple(_hand_from_row(rules, n, row) for n, row in enumerate(snapshot["hands"], 1)),
         stopped=snapshot["stopped"],
         paper_totals=snapshot["paper_totals"] and tuple(snapshot["paper_totals"]),
+        winner=snapshot["winner"],
     )
 
 
@@ -46,11 +48,16 @@ def _hand_to_row(hand: Hand) -> list[Any]:
         [hand.bids.get(seat) for seat in hand.order],
         [hand.tricks.get(seat) for seat in hand.order],
         [list(adjustment) for adjustment in hand.adjustments],
+        [[seat, name, count] for (seat, name), count in hand.extras.items()],
+        hand.saboteur,
+        [list(streak) for streak in hand.streaks.items()],
+        list(hand.no_zero),
     ]
 
 
 def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
-    cards, dealer, order, named_dealer, out, noted_trump, bids, tricks, adjustments = row
+    cards, dealer, order, named_dealer, out, noted_trump, bids, tricks, adjustments = row[:9]
+    extras, saboteur, streaks, no_zero = row[9:]
     return Hand(
         rules=rules,
         number=number,
@@ -63,4 +70,8 @@ def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
         bids={seat: n for seat, n in zip(order, bids, strict=True) if n is not None},
         tricks={seat: n for seat, n in zip(order, tricks, strict=True) if n is not None},
         adjustments=tuple(Adjustment(*adjustment) for adjustment in adjustments),
+        extras={(seat, name): count for seat, name, count in extras},
+        saboteur=saboteur,
+        streaks=dict(streaks),
+        no_zero=tuple(no_zero),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from . import values
+from .course import run_on
 from .dealing import pass_the_deal
 from .errors import InvalidError
 from .hand import Hand
@@ -35,4 +36,5 @@ def read_players(players: object) -> list[str]:
 def blank_sheet(rules: Rules, names: Sequence[str], first_dealer: int | None) -> Sheet:
     hands = tuple(Hand(rules, number, cards) for number, cards in enumerate(rules.sizes, 1))
     seats = tuple(Seat(name) for name in names)
-    return pass_the_deal(Sheet(rules, first_dealer, seats, tuple(range(len(seats))), hands))
+    circle = tuple(range(len(seats)))
+    return run_on(pass_the_deal(Sheet(rules, first_dealer, seats, circle, hands)))

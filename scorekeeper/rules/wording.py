@@ -6,7 +6,7 @@ from . import entries
 from .hand import MISSED, Result
 from .i18n import gettext as _
 from .i18n import ngettext
-from .trumps import trump_name
+from .trumps import Suits, trump_name
 
 
 def signed(points: int) -> str:
@@ -35,7 +35,17 @@ def cell_sentence(what: str, name: str, value: Result) -> str:
     return sentence % {"name": name, "count": value}
 
 
-def entry_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
+def extra_sentence(name: str, extra: str, count: int) -> str:
+    return f"{name}: {count} × {_(extra)}"
+
+
+def saboteur_sentence(names: Sequence[str], seat: int | None) -> str:
+    if seat is None:
+        return _("Nobody is the saboteur")
+    return _("%(name)s is the saboteur") % {"name": seat_name(names, seat)}
+
+
+def entry_sentence(entry: entries.Entry, names: Sequence[str], suits: Suits = "french") -> str:
     """Say what an entry does, leaving out the hand that it belongs to."""
     match entry:
         case entries.Play():
@@ -46,10 +56,21 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
                 for what, seat, value in (*cells, *results)
             )
         case entries.Trump():
-            sentence = _("Trumps: %(trump)s") % {"trump": trump_name(entry.value)}
+            sentence = _("Trumps: %(trump)s") % {"trump": trump_name(entry.value, suits)}
+        case entries.CountExtra():
+            sentence = extra_sentence(seat_name(names, entry.seat), entry.name, entry.value)
+        case entries.Sabotage():
+            sentence = saboteur_sentence(names, entry.seat)
         case entries.Adjust():
             sentence = f"{seat_name(names, entry.seat)} {signed(entry.value)}"
             sentence += f" ({entry.note})" if entry.note else ""
+        case _:
+            sentence = _table_sentence(entry, names)
+    return sentence
+
+
+def _table_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
+    match entry:
         case entries.Deal():
             sentence = _deal_sentence(entry, names)
         case entries.Join():
@@ -63,14 +84,18 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
                 f"{seat_name(names, seat)} {total}" for seat, total in enumerate(entry.totals)
             )
             sentence = _("Totals from paper: %(totals)s") % {"totals": ", ".join(totals)}
+        case entries.End(winner=int(winner)):
+            sentence = _("%(name)s wins") % {"name": seat_name(names, winner)}
         case entries.End():
-            sentence = _("The game ends early")
+            sentence = _("The table ends the game")
         case _:
             sentence = _("Undo")
     return sentence
 
 
-def undo_label(gesture: Sequence[entries.Entry], names: Sequence[str]) -> str:
+def undo_label(
+    gesture: Sequence[entries.Entry], names: Sequence[str], suits: Suits = "french"
+) -> str:
     """Name what the Undo button takes back, in a few words."""
     entry = gesture[-1]
     match entry:
@@ -81,8 +106,10 @@ def undo_label(gesture: Sequence[entries.Entry], names: Sequence[str]) -> str:
             label = _("Undo %(name)s’s %(value)s") % facts
         case entries.Play():
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
+        case entries.CountExtra() if len(gesture) > 1:
+            label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
         case _:
-            label = _("Undo: %(entry)s") % {"entry": entry_sentence(entry, names)}
+            label = _("Undo: %(entry)s") % {"entry": entry_sentence(entry, names, suits)}
     return label
 
 

@@ -8,37 +8,57 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rules.entry_json import entry_to_json, read_entry
-from scorekeeper.rules.errors import ConflictError, RuleError
+from scorekeeper.rules.errors import ConflictError, InvalidError, RuleError
+from scorekeeper.rules.explain import result_headline, rule_sentences
 from scorekeeper.rules.log import Log, standing
 from scorekeeper.rules.plan import plan
+from scorekeeper.rules.presets import DEFAULTS
 from scorekeeper.rules.snapshot import from_snapshot, to_snapshot
 from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.table_rules import Rules, read_rules
 from tests.support import random_play
 from tests.support.entries import entry, undo
 
-games = given(random_play.names, random_play.rules, st.integers().map(Random))
+randoms = st.integers().map(Random)
+games = given(random_play.blank_sheets, randoms)
 
 
-@games
-def test_a_legal_bid_always_exists_and_every_game_reaches_its_end(names, rules, random):
-    log = Log(new_sheet(names, rules))
+@given(random_play.any_tables(), randoms)
+def test_any_rules_are_refused_with_a_reason_or_playable_to_the_end(table, random):
+    names, rules = table
+    try:
+        log = Log(new_sheet(names, rules))
+    except InvalidError as error:
+        refusal = error.to_json()
+        assert refusal["detail"].endswith(".")
+        assert refusal["fields"].keys() <= DEFAULTS.keys()
+        return
+    spelled = log.sheet.rules
+    assert Rules.from_json(json.loads(json.dumps(spelled.to_json()))) == spelled
+    assert read_rules(spelled.changes(len(names)), len(names)) == spelled
+    assert rule_sentences(spelled, len(names))
+
     while turn := log.sheet.turn:
         assert set(range(log.sheet.current.cards + 1)) - set(turn.forbidden)
-        log.enter(read_entry(random_play.next_play(log.sheet, random)))
-    assert log.sheet.status == "finished"
-    assert not any(hand.flags for hand in log.sheet.hands)
+        enough = spelled.endless and turn.hand > 2 * len(spelled.sizes)
+        log.enter(read_entry(entry("end") if enough else random_play.next_play(log.sheet, random)))
+    sheet = log.sheet
+    assert sheet.status == "finished" or sheet.stopped
+    assert not any(hand.flags for hand in sheet.hands)
+    assert result_headline(sheet)
 
-    planned = plan(log.sheet)
-    for hand, deal in zip(log.sheet.hands, planned["hands"], strict=True):
-        table = planned["tables"][deal["table"]]
-        assert hand.points == {
-            seat: table[hand.bids[seat]][hand.tricks[seat]] for seat in hand.order
-        }
+    planned = plan(sheet)
+    for hand, deal in zip(sheet.hands, planned["hands"], strict=True):
+        for seat in hand.points.keys() - {hand.saboteur} if spelled.bids else ():
+            side = planned["teams"][seat] if planned["teams"] else [seat]
+            bid, took = (sum(cells[s] for s in side) for cells in (hand.bids, hand.tricks))
+            added = hand.extra_points(seat) + hand.streaks.get(seat, 0)
+            assert hand.points[seat] == planned["tables"][deal["table"]][bid][took] + added
 
 
 @games
-def test_undo_restores_each_earlier_sheet(names, rules, random):
-    log = Log(new_sheet(names, rules))
+def test_undo_restores_each_earlier_sheet(blank, random):
+    log = Log(blank)
     sheets, lines = [], []
     for _ in range(60):
         before = log.sheet
@@ -53,8 +73,7 @@ def test_undo_restores_each_earlier_sheet(names, rules, random):
 
 
 @games
-def test_replaying_gives_the_same_sheet_whatever_was_undone(names, rules, random):
-    blank = new_sheet(names, rules)
+def test_replaying_gives_the_same_sheet_whatever_was_undone(blank, random):
     log, lines = Log(blank), []
     for _ in range(80):
         with suppress(RuleError):

@@ -25,6 +25,10 @@ def adjust(hand, seat, value, **more):
     return entry("adjust", hand=hand, seat=seat, value=value, **more)
 
 
+def extra(hand, seat, name, value, **more):
+    return entry("extra", hand=hand, seat=seat, name=name, value=value, **more)
+
+
 def undo(*entries):
     return entry("undo", entries=[one["id"] for one in entries]) if entries else entry("undo")
 

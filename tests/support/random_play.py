@@ -2,29 +2,81 @@
 
 from hypothesis import strategies as st
 
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.house_rules import BIDDINGS, TIE_BREAKS
 from scorekeeper.rules.ladder import LADDERS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS
-from tests.support.entries import adjust, bid, entry, tricks, whole
+from scorekeeper.rules.start import new_sheet
+from tests.support.entries import adjust, bid, entry, extra, tricks, whole
 
-rules = st.fixed_dictionaries(
-    {"preset": st.sampled_from(list(PRESETS)), "top": st.integers(1, 4)},
-    optional={
-        "ladder": st.sampled_from(LADDERS) | st.lists(st.integers(1, 4), min_size=1, max_size=4),
-        "hook": st.booleans(),
-        "scoring": st.sampled_from(list(SCORINGS)),
-        "blind_rounds": st.lists(st.sampled_from(["blind", "double-blind"]), max_size=2),
-        "all_bonus": st.integers(-5, 20),
-        "none_bonus": st.integers(-5, 20),
-        "lowest_wins": st.booleans(),
-    },
-)
-names = st.integers(2, 7).map(lambda count: [f"Player {number}" for number in range(count)])
+_COIN, _JOKER = {"name": "Coin", "points": 2, "most": 3}, {"name": "Joker", "points": -5, "most": 1}
+_repeats = st.integers(1, 2) | st.just("players")
+_SOME_RULES = {
+    "ladder": st.sampled_from(LADDERS) | st.lists(st.integers(1, 4), min_size=1, max_size=4),
+    "hook": st.booleans(),
+    "scoring": st.sampled_from(list(SCORINGS)),
+    "blind_rounds": st.lists(st.sampled_from(["blind", "double-blind"]), max_size=2),
+    "all_bonus": st.integers(-5, 20),
+    "none_bonus": st.integers(-5, 20),
+    "lowest_wins": st.booleans(),
+    "bottom": st.integers(1, 2),
+    "step": st.integers(1, 3),
+    "top_repeats": _repeats,
+    "bottom_repeats": _repeats,
+    "hook_from": st.integers(1, 3),
+    "bidding": st.sampled_from(BIDDINGS),
+    "zero_limit": st.integers(0, 2),
+    "streak": st.integers(1, 3).map(lambda length: {"length": length, "made": 5, "missed": -5}),
+    "tie_break": st.sampled_from(TIE_BREAKS),
+    "target": st.sampled_from([-10, 20, 60]),
+    "extras": st.sampled_from([[_COIN], [_COIN, _JOKER]]),
+    "suits": st.sampled_from(["german", "swiss", ["red", "blue"]]),
+}
+# These often clash with the rest, or make a long game.
+_RARER = [
+    {},
+    {},
+    {"endless": True},
+    {"bids": False},
+    {"extras": [_COIN], "saboteur": {"points": 4, "less": "Coin"}},
+]
+
+
+@st.composite
+def any_tables(draw):
+    """Players and a mix of rules, which may well be refused."""
+    players = draw(st.integers(2, 7))
+    basics = {"preset": st.sampled_from(list(PRESETS)), "top": st.integers(1, 4)}
+    rules = draw(st.fixed_dictionaries(basics, optional=_SOME_RULES)) | draw(
+        st.sampled_from(_RARER)
+    )
+    if count := draw(st.sampled_from([0, 0, 2, 3])):
+        rules["teams"] = [list(range(first, players, count)) for first in range(count)]
+    return [f"Player {number}" for number in range(players)], rules
+
+
+def _is_playable(table):
+    try:
+        new_sheet(*table)
+    except InvalidError:
+        return False
+    return True
+
+
+blank_sheets = any_tables().filter(_is_playable).map(lambda table: new_sheet(*table))
 
 
 def next_play(sheet, random):
     """Return a legal bid or result for whoever's turn it is."""
     turn, hand = sheet.turn, sheet.current
+    rules, anyone = sheet.rules, random.choice(hand.order)
+    if rules.saboteur and hand.saboteur is None and random.random() < 0.1:
+        return entry("saboteur", hand=turn.hand, seat=anyone)
+    seat = turn.seat if turn.phase == "extras" else anyone
+    blank = [one for one in rules.extras if (seat, one.name) not in hand.extras]
+    if blank and (turn.phase == "extras" or random.random() < 0.2):
+        return extra(turn.hand, seat, blank[0].name, random.randint(0, blank[0].most))
     if turn.phase == "bids":
         bids = [count for count in range(hand.cards + 1) if count not in turn.forbidden]
         return bid(turn.hand, turn.seat, random.choice(bids))
@@ -48,6 +100,8 @@ def any_entry(sheet, random):
         tricks(number, seat, random.choice([0, 1, "missed"]), **flags),
         whole(number, counts, [count and 1 for count in counts], **flags),
         adjust(number, seat, random.randint(-9, 9)),
+        extra(number, seat, "Coin", random.randint(0, 4), **flags),
+        entry("saboteur", hand=number, seat=random.choice([seat, None]), **flags),
         entry("trump", hand=number, value="clubs", **flags),
         entry("deal", hand=number, dealer=seat, **flags),
         entry("deal", hand=number, cards=random.randint(1, 5), **flags),
@@ -58,5 +112,9 @@ def any_entry(sheet, random):
         entry("leave", hand=number, seat=seat, **flags),
         entry("return", hand=number, seat=seat, **flags),
     ]
-    endings = [entry("end"), entry("result", totals=list(seats), **flags)]
+    endings = [
+        entry("end"),
+        entry("end", winner=seat),
+        entry("result", totals=list(seats), **flags),
+    ]
     return random.choice(endings if random.random() < 0.03 else options)

@@ -18,17 +18,21 @@ from scorekeeper.api.schema import (
     shape,
 )
 from scorekeeper.games.models import Link, ResultsMode, Status
+from scorekeeper.rules import house_rules
 from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.ladder import LADDERS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.rules.table_rules import BLIND_MULTIPLIERS, LARGEST_PACK, MOST_CARDS, SMALLEST_PACK
-from scorekeeper.rules.trumps import TRUMP_RULES, TRUMPS
+from scorekeeper.rules.trumps import COLOURS, PATTERNS, TRUMP_RULES, TRUMPS
 
 _SIZE = between(1, MOST_CARDS)
 _RESULT = either(WHOLE, choice([MISSED]))
 _TRUMP = shape("Trump", choice(TRUMPS))
 _BIDS, _RESULTS = list_of(or_null(WHOLE)), list_of(or_null(_RESULT))
+_REPEATS = either(WHOLE, choice([house_rules.EACH_PLAYER]))
+_EXTRA = fields(name=TEXT, points=WHOLE, most=between(1, house_rules.MOST_OF_AN_EXTRA))
+_STREAK = fields(length=WHOLE, made=WHOLE, missed=WHOLE, optional=["made", "missed"])
 
 _RULES: dict[str, Schema] = {
     "preset": choice(PRESETS),
@@ -44,6 +48,26 @@ _RULES: dict[str, Schema] = {
     "all_bonus": described(WHOLE, "For bidding and taking every trick."),
     "none_bonus": described(WHOLE, "For bidding and taking none."),
     "lowest_wins": FLAG,
+    "bottom": described(_SIZE, "No hand of the ladder is smaller."),
+    "step": described(_SIZE, "How many cards one hand differs from the next."),
+    "top_repeats": described(_REPEATS, "How often the largest hand is played in a row."),
+    "bottom_repeats": described(_REPEATS, "How often the smallest hand is played in a row."),
+    "hook_from": described(_SIZE, "The hook applies to hands of this size or more."),
+    "bidding": choice(house_rules.BIDDINGS),
+    "zero_limit": described(or_null(WHOLE), "The most zero bids in a row."),
+    "streak": described(or_null(_STREAK), "Points for a run of bids made, or missed."),
+    "tie_break": choice(house_rules.TIE_BREAKS),
+    "target": described(or_null(WHOLE), "The game ends after the hand in which it is reached."),
+    "teams": described(or_null(list_of(list_of(WHOLE))), "Each seat is in one team."),
+    "extras": described(list_of(_EXTRA), "Things counted for each player in each hand."),
+    "bids": described(FLAG, "False where a hand is scored by its extras alone."),
+    "saboteur": described(
+        or_null(fields(points=WHOLE, less=TEXT)),
+        "Scores points less the others' count of an extra.",
+    ),
+    "endless": described(FLAG, "The ladder starts over until the game is ended."),
+    "board": described(FLAG, "A board decides the game, and the end entry names the winner."),
+    "suits": described(either(choice(PATTERNS), list_of(choice(COLOURS))), "The names shown."),
 }
 RULES = shape(
     "Rules",
@@ -98,6 +122,12 @@ _HAND = shape(
         bids=_BIDS,
         tricks=_RESULTS,
         points=described(_BIDS, "With adjustments. Null until the hand is complete."),
+        extras=described(
+            list_of(or_null({"type": "object", "additionalProperties": WHOLE})),
+            "By seat: the count of each extra that was entered.",
+        ),
+        saboteur=or_null(WHOLE),
+        streaks=described(_BIDS, "By seat: what a streak added to this hand's points."),
         adjustments=list_of(fields(id=ID, seat=WHOLE, value=WHOLE, note=TEXT)),
         flags=described(list_of(TEXT), "The rules that were overridden."),
     ),
@@ -110,10 +140,14 @@ GAME = shape(
         results_mode=choice(ResultsMode.values),
         counts_if_ended=FLAG,
         rules=RULES,
+        winner=described(or_null(WHOLE), "The seat that was named, where a board decides."),
         hands=list_of(_HAND),
         turn=or_null(
             fields(
-                hand=WHOLE, phase=choice(["bids", "tricks"]), seat=WHOLE, forbidden=list_of(WHOLE)
+                hand=WHOLE,
+                phase=choice(["bids", "tricks", "extras"]),
+                seat=WHOLE,
+                forbidden=list_of(WHOLE),
             )
         ),
     ),
@@ -142,6 +176,17 @@ _KINDS = [
         old_tricks=_RESULTS,
     ),
     _entry("trump", "Notes a hand's trump.", hand=WHOLE, value=_TRUMP),
+    _entry(
+        "extra",
+        "A count of one of the rules' extras. Without bids, a hand needs all of them, zeros too.",
+        hand=WHOLE,
+        seat=WHOLE,
+        name=TEXT,
+        value=WHOLE,
+    ),
+    _entry(
+        "saboteur", "Who has the role; null for nobody.", "seat", hand=WHOLE, seat=or_null(WHOLE)
+    ),
     _entry(
         "adjust",
         "A penalty or bonus in any hand so far.",
@@ -173,7 +218,12 @@ _KINDS = [
     _entry("return", "A seat that left plays again from this hand.", hand=WHOLE, seat=WHOLE),
     _entry("result", "Finishes the game with totals from paper.", totals=list_of(WHOLE)),
     _entry("undo", "Takes entries back; by default the latest.", "entries", entries=list_of(ID)),
-    _entry("end", "Stops the game after its last complete hand."),
+    _entry(
+        "end",
+        "Stops the game after its last complete hand.",
+        "winner",
+        winner=described(WHOLE, "Only where a board decides."),
+    ),
 ]
 ENTRY = shape("Entry", either(*_KINDS))
 STORED_ENTRY = shape(

@@ -32,6 +32,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "results_mode": game.results_mode,
         "counts_if_ended": game.counts_if_ended,
         "rules": sheet.rules.to_json(),
+        "winner": sheet.winner,
         "hands": [_hand_json(hand, len(sheet.seats)) for hand in sheet.hands],
         "turn": sheet.turn and asdict(sheet.turn),
     }
@@ -52,6 +53,9 @@ def _hand_json(hand: Hand, seats: int) -> dict[str, Any]:
     def by_seat(values: Mapping[int, object]) -> list[object]:
         return [values.get(seat) for seat in range(seats)]
 
+    extras: dict[int, dict[str, int]] = {}
+    for (seat, name), count in hand.extras.items():
+        extras.setdefault(seat, {})[name] = count
     return {
         "number": hand.number,
         "cards": hand.cards,
@@ -62,6 +66,9 @@ def _hand_json(hand: Hand, seats: int) -> dict[str, Any]:
         "bids": by_seat(hand.bids),
         "tricks": by_seat(hand.tricks),
         "points": by_seat(hand.points),
+        "extras": by_seat(extras),
+        "saboteur": hand.saboteur,
+        "streaks": by_seat(hand.streaks),
         "adjustments": [
             {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}
             for a in hand.adjustments

@@ -8,15 +8,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from scorekeeper.rules import entries
+from scorekeeper.rules.course import run_on
 from scorekeeper.rules.sheet import Sheet
 
-from . import notes, play, table
+from . import checks, extras, notes, play, table
 
 _JUDGES: Mapping[type[entries.Entry], Callable[[Sheet, Any], Sheet]] = {
     entries.Bid: play.judge_play,
     entries.Tricks: play.judge_play,
     entries.WholeHand: play.judge_whole_hand,
     entries.Trump: notes.judge_trump,
+    entries.CountExtra: extras.judge_extra,
+    entries.Sabotage: extras.judge_saboteur,
     entries.Adjust: notes.judge_adjust,
     entries.PaperResult: notes.judge_result,
     entries.End: notes.judge_end,
@@ -32,4 +35,10 @@ def judge(sheet: Sheet, entry: entries.Entry) -> Sheet:
 
     Raises a `RuleError` if the entry is refused.
     """
-    return _JUDGES[type(entry)](sheet, entry)
+    written = _JUDGES[type(entry)](sheet, entry)
+    if written is sheet:
+        return sheet
+    written = run_on(written)
+    for added in written.hands[len(sheet.hands) :]:
+        checks.check_formulas(added)
+    return written

@@ -6,7 +6,9 @@ from scorekeeper.rules.errors import (
     HookError,
     InvalidError,
     OutOfRangeError,
+    OutOfTurnError,
     TricksTotalError,
+    ZeroLimitError,
 )
 from scorekeeper.rules.hand import MISSED, Hand
 from scorekeeper.rules.i18n import gettext as _
@@ -33,6 +35,27 @@ def check_seat(sheet: Sheet, seat: int, field: str = "seat") -> None:
         raise OutOfRangeError(problem % {"seat": seat, "last": len(sheet.seats) - 1}, field=field)
 
 
+def check_reached(sheet: Sheet, number: int) -> None:
+    if number > sheet.reached:
+        problem = _("The game hasn't reached hand %(hand)d. Choose one up to %(reached)d.")
+        raise OutOfTurnError(problem % {"hand": number, "reached": sheet.reached})
+
+
+def check_in_hand(sheet: Sheet, hand: Hand, seat: int) -> None:
+    check_seat(sheet, seat)
+    if seat not in hand.order:
+        problem = _("%(name)s isn't playing in hand %(hand)d.")
+        raise OutOfTurnError(problem % {"name": sheet.names[seat], "hand": hand.number})
+
+
+def check_formulas(hand: Hand) -> None:
+    """The formulas were tried only on the hands that the game began with."""
+    try:
+        hand.rules.points_table(hand.cards, len(hand.order))
+    except InvalidError as error:
+        raise OutOfRangeError(error.detail) from None
+
+
 def not_by_seat(sheet: Sheet, field: str) -> InvalidError:
     problem = _("%(field)s: Give a value for each of the %(seats)d seats.")
     return InvalidError(problem % {"field": field, "seats": len(sheet.seats)}, field=field)
@@ -51,27 +74,31 @@ def check_counts(sheet: Sheet, hand: Hand) -> None:
             )
             facts = {"name": sheet.names[seat], "hand": hand.number, "cards": hand.cards}
             raise OutOfRangeError(problem % {**facts, "count": count})
-        if count == MISSED and not sheet.rules.scoring.takes_missed:
+        if count == MISSED and not sheet.rules.takes_missed:
             problem = _("At this table a miss is scored by its tricks. Say how many %(name)s took.")
             raise OutOfRangeError(problem % {"name": sheet.names[seat]})
 
 
 def check_rules(sheet: Sheet, before: Hand, after: Hand, entry: Entry) -> None:
-    """Refuse a broken hook or tricks that don't add up, unless the table already let that stand."""
+    """Refuse a forbidden bid or tricks that don't add up, unless the table let that stand."""
     if entry.force:
         return
     same_cards = before.cards == after.cards
     if after.breaks_hook and not (before.breaks_hook and same_cards and before.bids == after.bids):
         raise _hook_error(sheet, before, after)
+    for seat in after.order:
+        if seat in after.over_zero_limit and before.bids.get(seat) != 0:
+            problem = _("%(name)s has no zero bids left. Bid 1 or more, or record it anyway.")
+            raise ZeroLimitError(problem % {"name": sheet.names[seat]})
     kept_results = same_cards and before.tricks.items() <= after.tricks.items()
     if not after.tricks_fit and (before.tricks_fit or not kept_results):
         raise TricksTotalError(_tricks_problem(after))
 
 
 def _hook_error(sheet: Sheet, before: Hand, after: Hand) -> HookError:
-    if len(before.to_bid) == 1 and before.forbidden == (after.bids.get(before.to_bid[0]),):
+    if before.hook_bid is not None and before.hook_bid == after.bids.get(before.to_bid[0]):
         problem = _("The hook: %(name)s can't bid %(bid)d, as the bids would add up to %(cards)d.")
-        facts = {"name": sheet.names[before.to_bid[0]], "bid": before.forbidden[0]}
+        facts = {"name": sheet.names[before.to_bid[0]], "bid": before.hook_bid}
         return HookError(problem % {**facts, "cards": after.cards})
     problem = _(
         "The hook: the bids of hand %(hand)d add up to %(cards)d. Change one, or record it anyway."

@@ -1,7 +1,7 @@
 """Judges what is noted beside the play: trumps, penalties, and how the game ends."""
 
 from scorekeeper.rules.entries import Adjust, End, PaperResult, Trump
-from scorekeeper.rules.errors import ConflictError, OutOfTurnError, Spot
+from scorekeeper.rules.errors import ConflictError, InvalidError, OutOfRangeError, Spot
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.trumps import trump_name
@@ -16,15 +16,18 @@ def judge_trump(sheet: Sheet, entry: Trump) -> Sheet:
     if not entry.correct:
         if hand.trump:
             problem = _("Hand %(hand)d already says: %(cell)s.")
-            detail = problem % {"hand": hand.number, "cell": trump_name(hand.trump)}
+            detail = problem % {
+                "hand": hand.number,
+                "cell": trump_name(hand.trump, sheet.rules.suits),
+            }
             raise ConflictError(detail, Spot("trump", hand.number), hand.trump)
         checks.check_playing(sheet)
-    _check_reached(sheet, hand.number)
+    checks.check_reached(sheet, hand.number)
     return entry.write(sheet)
 
 
 def judge_adjust(sheet: Sheet, entry: Adjust) -> Sheet:
-    _check_reached(sheet, checks.find_hand(sheet, entry.hand).number)
+    checks.check_reached(sheet, checks.find_hand(sheet, entry.hand).number)
     checks.check_seat(sheet, entry.seat)
     checks.check_points(entry.value, "value")
     return entry.write(sheet) if entry.value or entry.note else sheet
@@ -44,13 +47,28 @@ def judge_result(sheet: Sheet, entry: PaperResult) -> Sheet:
 
 
 def judge_end(sheet: Sheet, entry: End) -> Sheet:
+    if entry.winner is not None:
+        return _judge_winner(sheet, entry, entry.winner)
     if sheet.stopped:
         return sheet
     checks.check_playing(sheet)
     return entry.write(sheet)
 
 
-def _check_reached(sheet: Sheet, number: int) -> None:
-    if number > sheet.reached:
-        problem = _("The game hasn't reached hand %(hand)d. Choose one up to %(reached)d.")
-        raise OutOfTurnError(problem % {"hand": number, "reached": sheet.reached})
+def _judge_winner(sheet: Sheet, entry: End, winner: int) -> Sheet:
+    """The winner can still be named once the hands have run out, or the game was stopped."""
+    if not sheet.rules.board:
+        problem = _("The totals decide this game. End it without naming a winner.")
+        raise InvalidError(problem, field="winner")
+    if sheet.winner == winner:
+        return sheet
+    if sheet.winner is not None and not entry.correct:
+        problem = _("%(name)s is already named as the winner.")
+        detail = problem % {"name": sheet.names[sheet.winner]}
+        raise ConflictError(detail, Spot("winner"), sheet.winner)
+    checks.check_seat(sheet, winner, "winner")
+    written = entry.write(sheet)
+    if winner not in written.contenders:
+        problem = _("%(name)s hasn't played a hand. Name someone who has.")
+        raise OutOfRangeError(problem % {"name": sheet.names[winner]}, field="winner")
+    return written

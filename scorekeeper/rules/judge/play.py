@@ -31,6 +31,8 @@ def judge_play(
     old_bids: Sequence[Result | None] | None = None,
     old_tricks: Sequence[Result | None] | None = None,
 ) -> Sheet:
+    if not sheet.rules.bids:
+        raise InvalidError(_("This game has no bids or tricks. Count its extras."), field="kind")
     if sheet.hand(entry.hand) is None:
         checks.check_playing(sheet)
     hand = checks.find_hand(sheet, entry.hand)
@@ -82,12 +84,10 @@ def _check_turn(sheet: Sheet, hand: Hand, bidders: set[int], takers: set[int]) -
     if sheet.current and sheet.current.number < hand.number:
         raise OutOfTurnError(_("Finish hand %(hand)d first.") % {"hand": sheet.current.number})
     for seat in sorted(bidders | takers):
-        checks.check_seat(sheet, seat)
-        if seat not in hand.order:
-            problem = _("%(name)s isn't playing in hand %(hand)d.")
-            raise OutOfTurnError(problem % {"name": sheet.names[seat], "hand": hand.number})
+        checks.check_in_hand(sheet, hand, seat)
     waiting = [seat for seat in hand.to_bid if seat not in bidders]
-    in_order = hand.dealer is None or bidders == set(hand.to_bid[: len(bidders)])
+    any_order = hand.dealer is None or sheet.rules.bidding == "together"
+    in_order = any_order or bidders == set(hand.to_bid[: len(bidders)])
     if not in_order or (takers and waiting):
         problem = _("%(name)s has to bid first.")
         raise OutOfTurnError(problem % {"name": sheet.names[waiting[0]]})

@@ -14,7 +14,6 @@ from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.i18n import ngettext
 from scorekeeper.rules.names import check_distinct, name_key
 from scorekeeper.rules.presets import FEWEST_PLAYERS, MOST_PLAYERS
-from scorekeeper.rules.scoring import points_table
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import MOST_CARDS, what_fits
 
@@ -97,7 +96,7 @@ def judge_return(sheet: Sheet, entry: Return) -> Sheet:
 def _check_deal_is_open(hand: Hand, changed: list[str]) -> None:
     chosen = {
         "dealer": hand.named_dealer is not None,
-        "cards": hand.cards != hand.rules.sizes[hand.number - 1],
+        "cards": hand.cards != hand.rules.size_of(hand.number),
         "out": bool(hand.out),
     }
     for what in changed:
@@ -109,7 +108,7 @@ def _check_deal_is_open(hand: Hand, changed: list[str]) -> None:
 
 def _check_not_played(sheet: Sheet, number: int) -> None:
     checks.find_hand(sheet, number)
-    played = [hand.number for hand in sheet.hands[number - 1 :] if hand.tricks]
+    played = [hand.number for hand in sheet.hands[number - 1 :] if hand.has_results]
     if played:
         problem = _("Hand %(hand)d has results already. Choose a later hand.")
         raise OutOfTurnError(problem % {"hand": played[-1]})
@@ -125,10 +124,7 @@ def _write_and_check(sheet: Sheet, entry: Entry) -> Sheet:
             raise OutOfRangeError(problem % {"hand": hand.number})
     _check_pack(written)
     for before, after in zip(sheet.hands, written.hands, strict=True):
-        try:
-            points_table(sheet.rules.scoring, after.cards, len(after.order), sheet.rules.top)
-        except InvalidError as error:
-            raise OutOfRangeError(error.detail) from None
+        checks.check_formulas(after)
         checks.check_counts(written, after)
         checks.check_rules(written, before, after, entry)
     return written

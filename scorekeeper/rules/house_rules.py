@@ -1,0 +1,102 @@
+"""The house rules that are more than one number or word: streaks, teams and extras."""
+
+from typing import NamedTuple
+
+from . import values
+from .errors import InvalidError
+from .i18n import gettext as _
+
+BIDDINGS = ("in-turn", "dealer-first", "together")
+TIE_BREAKS = ("shared", "most-made", "extra-hand")
+EACH_PLAYER = "players"
+MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 6, 40, 30
+LONGEST_STREAK = 100
+
+Teams = tuple[tuple[int, ...], ...]
+
+
+class Streak(NamedTuple):
+    length: int
+    made: int
+    missed: int
+
+
+class Extra(NamedTuple):
+    """Something counted in a hand. `most` is how many of it one player can have."""
+
+    name: str
+    points: int
+    most: int
+
+
+class Saboteur(NamedTuple):
+    points: int
+    less: str
+
+
+def read_points(value: object, field: str) -> int:
+    return values.whole(value, field, -values.MOST_POINTS, values.MOST_POINTS)
+
+
+def read_target(value: object) -> int | None:
+    if value is None:
+        return None
+    if (target := read_points(value, "target")) == 0:
+        raise InvalidError(_("Everyone starts on 0, so choose another target."), field="target")
+    return target
+
+
+def read_streak(value: object) -> Streak | None:
+    if value is None:
+        return None
+    given = values.record(value, "streak", Streak._fields)
+    return Streak(
+        values.whole(given.get("length"), "streak.length", 1, LONGEST_STREAK),
+        read_points(given.get("made", 0), "streak.made"),
+        read_points(given.get("missed", 0), "streak.missed"),
+    )
+
+
+def read_teams(value: object, players: int) -> Teams | None:
+    """Check that every seat is in one team.
+
+    >>> read_teams([[2, 0], [1, 3]], players=4)
+    ((0, 2), (1, 3))
+    """
+    if value is None:
+        return None
+    if isinstance(value, list | tuple) and all(isinstance(team, list | tuple) for team in value):
+        teams = tuple(tuple(sorted(values.whole(s, "teams") for s in team)) for team in value)
+        seated = sorted(seat for team in teams for seat in team)
+        if len(teams) > 1 and all(teams) and seated == list(range(players)):
+            return teams
+    problem = _("Make two teams or more, with each of the %(players)d players in exactly one.")
+    raise InvalidError(problem % {"players": players}, field="teams")
+
+
+def read_extras(value: object) -> tuple[Extra, ...]:
+    listed = [] if value is None else values.items(value, "extras", 0, MOST_EXTRAS)
+    extras = tuple(_read_extra(item) for item in listed)
+    names = {extra.name.casefold() for extra in extras}
+    if "" in names or len(names) < len(extras):
+        raise InvalidError(_("Give each extra a name of its own."), field="extras")
+    return extras
+
+
+def read_saboteur(value: object, extras: tuple[Extra, ...]) -> Saboteur | None:
+    if value is None:
+        return None
+    given = values.record(value, "saboteur", Saboteur._fields)
+    if given.get("less") not in [extra.name for extra in extras]:
+        problem = _("Name one of the extras as what the saboteur loses points for.")
+        raise InvalidError(problem, field="saboteur")
+    return Saboteur(read_points(given.get("points"), "saboteur.points"), given["less"])
+
+
+def _read_extra(value: object) -> Extra:
+    given = values.record(value, "extras", Extra._fields)
+    return Extra(
+        values.text(given.get("name"), "extras.name", LONGEST_EXTRA_NAME),
+        read_points(given.get("points"), "extras.points"),
+        values.whole(given.get("most"), "extras.most", 1, MOST_OF_AN_EXTRA),
+    )
