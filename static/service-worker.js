@@ -6,7 +6,7 @@ const OFFLINE = "/offline/";
 const MOST = { [PAGES]: 8, [FILES]: 200 };
 const PATIENCE_MS = 3000;
 
-const TABLE = /^(\/games\/[\da-f-]{36}\/)(sheet\/|chart\/|more\/)?$/;
+const TABLE = /^(\/games\/[\da-f-]{36}\/)(sheet\/|chart\/|rules\/|more\/)?$/;
 const tableOf = (url) => new URL(url).pathname.match(TABLE)?.[1];
 const isFile = (url) => /^\/(static\/|words\.js)/.test(new URL(url).pathname);
 const isTable = (response) => response.ok && response.headers.has("X-Keep-Offline");

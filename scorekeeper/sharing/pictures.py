@@ -101,7 +101,13 @@ def _draw_deal(draw: ImageDraw.ImageDraw, y: float, row: Row) -> None:
     write(draw, (MARGIN + 36, y), str(hand.cards), size=28, colour=INK, bold=True, align=1)
     if hand.trump:
         colour = RED if hand.trump in {"hearts", "diamonds", "red"} else INK
-        write(draw, (MARGIN + 46, y), trump_symbol(hand.trump), size=26, colour=colour)
+        write(
+            draw,
+            (MARGIN + 46, y),
+            trump_symbol(hand.trump, hand.rules.suits),
+            size=26,
+            colour=colour,
+        )
     marks = (f"×{hand.multiplier}" if hand.multiplier > 1 else "") + ("!" if hand.flags else "")
     write(draw, (MARGIN + 94, y), marks, size=22, colour=AMBER)
 
@@ -111,10 +117,11 @@ def _draw_cell(draw: ImageDraw.ImageDraw, x: float, y: float, cell: Cell) -> Non
         draw.ellipse((x - 60, y - 20, x - 20, y + 20), GOOD, FELT, 2)
     play = "–" if cell.out else cell.play
     write(draw, (x - 40, y), play, size=22, colour=FELT if cell.made else SOFT, align=0.5)
+    beside = f"{cell.added} {cell.adjusted}".strip()
     if cell.total is not None:
-        at = (x + 60, y - 7 * bool(cell.adjusted))
+        at = (x + 60, y - 7 * bool(beside))
         write(draw, at, str(cell.total), size=28, colour=INK, bold=True, align=1, room=72)
-    write(draw, (x + 60, y + 17), cell.adjusted, size=16, colour=AMBER, align=1)
+    write(draw, (x + 60, y + 17), beside, size=16, colour=AMBER, align=1)
 
 
 def _png(picture: Image.Image) -> bytes:

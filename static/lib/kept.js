@@ -1,6 +1,6 @@
 // Where this phone keeps its games. pad/store.js says what is in them.
 
 export const QUEUE = "scorekeeper:queue:";
-export const STATE = "scorekeeper:state:1:";
+export const STATE = "scorekeeper:state:2:";
 
 export const countEntries = (queue) => queue.reduce((sum, { entries }) => sum + entries.length, 0);

@@ -14,7 +14,7 @@ import {
 } from "./draw-keypad.js";
 import { scrolling, seats } from "./draw-seats.js";
 import { MISSED } from "./game.js";
-import { clash } from "./settle.js";
+import { clash, isUndo } from "./settle.js";
 import { cellName, fill, resultMark, signed } from "./words.js";
 
 export function correcting(game, editor) {
@@ -28,6 +28,7 @@ export function correcting(game, editor) {
     prompt.hint += ` ${fill(given, { points: signed(hand.adjusted(seat)) })}`;
   }
   if (broken === "hook") prompt.hint = gettext("The hook: the bids add up. Change another bid.");
+  if (broken === "zero-limit") prompt.hint = gettext("That is one zero bid too many in a row.");
   if (broken === "tricks-total") prompt.hint = tricksProblem(hand);
 
   const missed = what === "tricks" && hand.complete && game.plan.takesMissed;
@@ -56,10 +57,11 @@ export function correcting(game, editor) {
   ];
 }
 
-export function choosingTrump(game, hand, trumps, colours) {
-  const choices = Object.entries(trumps);
-  const shown = colours ? choices.slice(5) : choices.slice(0, 5);
-  const keys = shown.map(([trump, [symbol, name]]) => {
+export function choosingTrump(game, hand, { trumps, colours: inPack }, colours) {
+  const all = Object.keys(trumps);
+  const shown = colours ? [...(inPack ?? all.slice(5)), "none"] : all.slice(0, 5);
+  const keys = shown.map((trump) => {
+    const [symbol, name] = trumps[trump];
     const pip = !colours && trump !== "none" && h(`span.pip.${trump}`, {}, `${symbol} `);
     return key(["trump", trump], { "aria-pressed": `${trump === hand.trump}` }, [pip, name]);
   });
@@ -94,9 +96,12 @@ export function settling(game, trumps) {
     });
     return [problem(said, table), keypad({ title: gettext("Which is right?"), hint }, choices)];
   }
-  const again = refusal.canForce
-    ? quietButton(["settle", "resend", { force: true }], gettext("Record anyway"))
-    : quietButton(["settle", "resend"], gettext("Try again"));
+  let again = quietButton(["settle", "resend"], gettext("Try again"));
+  if (refusal.canForce) {
+    again = quietButton(["settle", "resend", { force: true }], gettext("Record anyway"));
+  } else if (refusal.code === "conflict" && !isUndo(queue[0])) {
+    again = quietButton(["settle", "resend", { correct: true }], gettext("Use this phone’s"));
+  }
   const all = fill(gettext("Drop all %(count)s"), { count });
   return [
     problem(refusal.detail, refusedCells(game, queue[0])),

@@ -5,24 +5,25 @@ import { countEntries } from "../lib/kept.js";
 import { cardsPhrase, fill } from "./words.js";
 
 /** `hand` is the one in view, if any. */
-export function drawBanner(game, hand, { title, trumps }, correcting) {
+export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
   if (!hand) {
     const headline = game.local.queue.length ? null : game.base.headline;
-    show(byId("heading"), h("h1", {}, headline ?? gettext("Game over")), h("p", {}, title));
+    const waiting = game.plan.mayGoOn ? gettext("So far") : gettext("Game over");
+    show(byId("heading"), h("h1", {}, headline ?? waiting), h("p", {}, title));
     show(byId("trump"));
     show(byId("ladder"));
     return;
   }
-  const where = correcting
-    ? gettext("Correcting hand %(number)s of %(hands)s")
-    : gettext("Hand %(number)s of %(hands)s");
+  let where = gettext("Hand %(number)s of %(hands)s");
+  if (game.plan.endless) where = gettext("Hand %(number)s");
+  if (correcting) where = gettext("Correcting hand %(number)s of %(hands)s");
   const facts = { number: hand.number, hands: game.hands.length };
   show(byId("heading"), h("h1", {}, cardsPhrase(hand.cards)), h("p", {}, fill(where, facts)));
 
   const [symbol, name] = trumps[hand.trump] ?? ["", gettext("Trumps?")];
   const pip = symbol && hand.trump !== "none" && h("span.pip", {}, symbol);
   const look = `.trump.${hand.trump ?? "unknown"}`;
-  show(byId("trump"), button(look, ["pickTrump", false], {}, pip, name));
+  show(byId("trump"), button(look, ["pickTrump", Boolean(colours)], {}, pip, name));
   show(byId("ladder"), ladder(game.hands, hand.number));
 }
 

@@ -29,7 +29,8 @@ export const quietButton = (action, text) => button(".button.quiet", action, {},
 
 export const buttonRow = (...buttons) => h("div.button-row", {}, buttons);
 
-export const anyway = (action) => button(".anyway", action, {}, gettext("Record anyway"));
+export const anyway = (action, text = gettext("Record anyway")) =>
+  button(".anyway", action, {}, text);
 
 export function tricksProblem(hand) {
   const count = Math.abs(hand.tricksLeft);

@@ -36,14 +36,23 @@ const tricksLeft = (left) =>
 function bidding(game, hand) {
   const [seat] = hand.toBid;
   const name = game.names[seat];
-  const bid = hand.forbidden;
-  const prompt = { title: fill(gettext("%(name)s bids"), { name }), hint: balance(hand) };
-  if (bid !== null) {
+  const barred = new Map();
+  if (hand.deniesZero(seat)) barred.set(0, gettext("no zero"));
+  if (hand.forbidden !== null) barred.set(hand.forbidden, gettext("the hook"));
+  const prompt = {
+    title: fill(gettext("%(name)s bids"), { name }),
+    hint: balance(hand),
+    aside: [],
+  };
+  for (const bid of barred.keys()) {
     prompt.hint += ` ${fill(gettext("%(name)s can’t bid %(bid)s."), { name, bid })}`;
-    prompt.aside = anyway(["count", bid, true]);
+    const which = barred.size > 1 ? fill(gettext("Record %(bid)s anyway"), { bid }) : undefined;
+    prompt.aside.push(anyway(["count", bid, true], which));
   }
-  const hooked = { classes: { hooked: true }, disabled: true, note: gettext("the hook") };
-  const keys = numberKeys(hand, "count", (count) => (count === bid ? hooked : {}));
+  const keys = numberKeys(hand, "count", (count) => {
+    const note = barred.get(count);
+    return { classes: { hooked: note }, disabled: Boolean(note), note };
+  });
   return [seats(game, hand, { asked: { what: "bids", seat } }), keypad(prompt, keys)];
 }
 
@@ -55,7 +64,7 @@ function counting(game, hand) {
     hint: `${balance(hand)} ${tricksLeft(left)}`,
   };
   const keys = numberKeys(hand, "count", (count) => {
-    const made = count === hand.bids[seat];
+    const made = hand.with({ tricks: { [seat]: count } }).made(seat);
     return { classes: { made }, disabled: count > left, note: made && gettext("made it") };
   });
   return [seats(game, hand, { asked: { what: "tricks", seat } }), keypad(prompt, keys)];
@@ -130,6 +139,7 @@ export function provisionalResult(game) {
   return scrolling(
     gettext("Result"),
     h("p.empty", {}, gettext("These are this phone’s totals. The server has yet to confirm them.")),
+    game.plan.mayGoOn && h("p.notice", {}, gettext("More hands may follow when it answers.")),
     h("table.standings", {}, h("tbody", {}, best.map(row))),
   );
 }

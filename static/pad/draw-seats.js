@@ -20,15 +20,11 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
     const attributes = { classes, "aria-label": label };
     return button(".box", ["edit", hand.number, what, seat], attributes, resultMark(value));
   };
-  const tag = (seat) => {
-    if (seat === hand.dealer) return h("span.tag", {}, gettext("dealer"));
-    return hand.dealer !== null && seat === hand.order[0] && h("span.tag", {}, gettext("leads"));
-  };
   const row = (seat) =>
     h(
       "tr",
       { "aria-current": asked?.seat === seat && "true" },
-      h("th", { scope: "row" }, h("span.who", {}, h("bdi", {}, game.names[seat]), tag(seat))),
+      who(game, hand, seat),
       h("td", {}, box("bids", seat)),
       h("td", {}, box("tricks", seat)),
       h(
@@ -58,6 +54,18 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
       h("tbody", {}, hand.order.map(row)),
     ),
   );
+}
+
+/** A row's heading: the player, their team, and their part in this hand. */
+export function who({ names, plan }, hand, seat) {
+  const team = plan.teamLetters[seat];
+  const part = { [hand.leader]: gettext("leads"), [hand.dealer]: gettext("dealer") }[seat];
+  const words = [
+    team && h("span.tag.team", {}, team),
+    h("bdi", {}, names[seat]),
+    part && h("span.tag", {}, part),
+  ];
+  return h("th", { scope: "row" }, h("span.who", {}, words));
 }
 
 export const scrolling = (label, ...children) =>

@@ -4,22 +4,26 @@ import { h } from "../lib/dom.js";
 import { resultMark, signed } from "./words.js";
 
 export function sheet(game, { url, trumps }) {
-  const { circle, startingPoints } = game.plan;
+  const { circle, startingPoints, hasBids } = game.plan;
   const running = [...startingPoints];
-  const flagged = (hand) => hand.breaksHook || !hand.tricksFit;
+  const flagged = (hand) =>
+    hand.breaksHook || hand.overZeroLimit.length > 0 || (hasBids && !hand.tricksFit);
 
   const cell = (hand, seat) => {
     running[seat] += hand.points(seat);
     const [bid, result, adjusted] = [hand.bids[seat], hand.tricks[seat], hand.adjusted(seat)];
     const playing = hand.order.includes(seat);
     const made = hand.made(seat);
-    const play = result == null || made ? bid : `${bid}/${resultMark(result)}`;
+    const added = hand.added(seat);
+    let play = result == null || made ? bid : `${bid}/${resultMark(result)}`;
+    if (!hasBids && hand.complete && playing) play = signed(added);
     const parts = [
       h("span.play", { classes: { made } }, playing ? play : "–"),
       hand.complete && (playing || adjusted !== 0) && h("b", {}, running[seat]),
+      hasBids && added !== 0 && h("small", {}, signed(added)),
       adjusted !== 0 && h("small", {}, signed(adjusted)),
     ];
-    if (bid == null) return h("td", {}, h("span.cell", {}, parts));
+    if (play == null) return h("td", {}, h("span.cell", {}, parts));
     const edit = JSON.stringify([hand.number, result == null ? "bids" : "tricks", seat]);
     const link = { href: `${url}hands/${hand.number}/`, "data-do": "edit", "data-with": edit };
     return h("td", {}, h("a.cell", link, parts));
@@ -42,7 +46,10 @@ export function sheet(game, { url, trumps }) {
   const names = circle.map((seat) => h("th", { scope: "col" }, h("bdi", {}, game.names[seat])));
   const totals = circle.map((seat) => h("td", {}, game.total(seat)));
   const legend = [
-    gettext("A ring is a bid made; 3/2 is bid 3, took 2."),
+    hasBids
+      ? gettext("A ring is a bid made; 3/2 is bid 3, took 2.")
+      : gettext("Each cell has the hand’s points, then the total."),
+    game.plan.partners,
     game.hands.some(flagged) && gettext("! marks a hand that was recorded anyway."),
     game.plan.latecomers,
     game.base.fromPaper && gettext("The totals were entered from paper."),

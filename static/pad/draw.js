@@ -6,6 +6,7 @@ import { choosingTrump, correcting, settling } from "./draw-asides.js";
 import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
 import { play, provisionalResult } from "./draw-play.js";
 import { sheet } from "./draw-sheet.js";
+import { plugin } from "./plugin.js";
 import { cardsPhrase, fill } from "./words.js";
 
 const root = byId("pad");
@@ -44,15 +45,16 @@ export function placePart(part, { html, state }) {
   byId(part).dataset.version = state.version;
 }
 
-function tablePanel(game, hand, { editor, trumpColours }, { trumps }) {
-  if (game.local.refusal) return settling(game, trumps);
-  if (hand && trumpColours !== null) return choosingTrump(game, hand, trumps, trumpColours);
-  if (editor) return correcting(game, editor);
-  return hand ? play(game) : provisionalResult(game);
+function tablePanel(game, hand, view, config) {
+  const { editor, trumpColours } = view;
+  if (game.local.refusal) return settling(game, config.trumps);
+  if (!hand) return provisionalResult(game);
+  if (trumpColours !== null) return choosingTrump(game, hand, config, trumpColours);
+  return plugin.panel(game, hand, view, () => (editor ? correcting(game, editor) : play(game)));
 }
 
 function drawMore(game) {
-  byId("modes").hidden = !game.current;
+  byId("modes").hidden = !game.current || !game.plan.hasBids;
   root.querySelector(`[name=mode][value=${game.tableMode}]`).checked = true;
   root.querySelector("[data-while-playing]").hidden = !game.current;
 

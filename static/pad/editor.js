@@ -50,12 +50,13 @@ export class Editor {
     return Object.values(this.changes).some((cells) => Object.keys(cells).length);
   }
 
-  /** The rule that these changes would newly break: "hook", "tricks-total" or null. */
+  /** The rule that these changes would newly break: "hook", "zero-limit", "tricks-total" or null. */
   get broken() {
     const { original, changes } = this;
     const after = original.with(changes);
     const touched = (what) => Object.keys(changes[what]).length > 0;
     if (!after.tricksFit && (original.tricksFit || touched("tricks"))) return "tricks-total";
+    if (after.overZeroLimit.some((seat) => seat in changes.bids)) return "zero-limit";
     return after.breaksHook && touched("bids") ? "hook" : null;
   }
 }

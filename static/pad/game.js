@@ -3,15 +3,17 @@
 // The rules live on the server, which sends them as a plan. Here we only take turns, subtract and
 // look up. A gesture changes cells, each [hand number, what, key, value].
 
+import { plugin } from "./plugin.js";
+
 export const MISSED = "missed";
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const without = (order, given) => order.filter((seat) => given[seat] == null);
 
 export class Hand {
   constructor(plan, number, written = {}) {
-    Object.assign(this, plan.hands[number - 1], { plan, number });
-    for (const what of ["bids", "tricks", "notes", "adjustments"]) {
+    Object.assign(this, plan.hands[number - 1], { plan, number, noZero: written.noZero });
+    for (const what of ["bids", "tricks", "notes", "adjustments", "extras", "streaks"]) {
       this[what] = { ...written[what] };
     }
   }
@@ -27,11 +29,11 @@ export class Hand {
   }
 
   get toBid() {
-    return without(this.order, this.bids);
+    return this.plan.hasBids ? without(this.order, this.bids) : [];
   }
 
   get toCount() {
-    return without(this.order, this.tricks);
+    return this.plan.hasBids ? without(this.order, this.tricks) : plugin.toCount(this);
   }
 
   get complete() {
@@ -50,7 +52,7 @@ export class Hand {
     return this.cards - sum(this.order.map((seat) => this.tricks[seat]).filter(Number.isInteger));
   }
 
-  /** The bid that the next bidder may not make, if any. */
+  /** The bid that the hook denies the next bidder, if any. */
   get forbidden() {
     const rest = this.cards - this.totalBid;
     return this.hook && this.toBid.length === 1 && rest >= 0 ? rest : null;
@@ -58,6 +60,17 @@ export class Hand {
 
   get breaksHook() {
     return this.hook && this.toBid.length === 0 && this.totalBid === this.cards;
+  }
+
+  /** Whether a seat has used up its zero bids, and the hook leaves it another. */
+  deniesZero(seat) {
+    const othersBid = this.totalBid > (this.bids[seat] ?? 0);
+    const onlyZero = this.hook && this.cards === 1 && seat === this.order.at(-1) && !othersBid;
+    return Boolean(this.noZero?.includes(seat)) && !onlyZero;
+  }
+
+  get overZeroLimit() {
+    return this.order.filter((seat) => this.bids[seat] === 0 && this.deniesZero(seat));
   }
 
   /** Whether the tricks that are left can go to those who missed or haven't been asked. */
@@ -80,24 +93,45 @@ export class Hand {
     return Object.fromEntries(this.toCount.map((seat) => [seat, left]));
   }
 
+  team(seat) {
+    return this.plan.teams?.[seat] ?? [seat];
+  }
+
+  /** What a seat bid and took, with its partners, as [bid, tricks]; null until all is known. */
+  contract(seat) {
+    const side = this.team(seat).filter((member) => this.order.includes(member));
+    if (this.tricks[seat] == null || without(side, this.tricks).length) return null;
+    const bid = sum(side.map((member) => this.bids[member]));
+    if (this.tricks[seat] === MISSED) return [bid, Number(bid === 0)];
+    return [bid, Math.min(sum(side.map((member) => this.tricks[member])), this.cards)];
+  }
+
   made(seat) {
-    return this.tricks[seat] != null && this.tricks[seat] === this.bids[seat];
+    const contract = this.contract(seat);
+    return contract !== null && contract[0] === contract[1];
   }
 
   adjusted(seat) {
-    return sum(Object.values(this.adjustments).map((one) => (one?.seat === seat ? one.points : 0)));
+    const given = Object.values(this.adjustments);
+    return sum(given.map((one) => (this.team(seat).includes(one?.seat) ? one.points : 0)));
   }
 
   /** What a seat's play scores: nothing until the hand is complete. */
   worth(seat) {
     if (!this.complete || !this.order.includes(seat)) return 0;
-    const bid = this.bids[seat];
-    const tricks = this.tricks[seat] === MISSED ? Number(bid === 0) : this.tricks[seat];
-    return this.plan.tables[this.table][bid]?.[tricks] ?? 0;
+    const [bid, tricks] = this.contract(seat) ?? [];
+    return plugin.worth(this, seat, this.plan.tables[this.table]?.[bid]?.[tricks] ?? 0);
+  }
+
+  /** What extras and streaks add. A streak is known only once the server has counted it. */
+  added(seat) {
+    if (!this.complete || !this.order.includes(seat)) return 0;
+    return plugin.worth(this, seat, 0) + (this.streaks[seat] ?? 0);
   }
 
   points(seat) {
-    return this.worth(seat) + this.adjusted(seat);
+    const streak = (this.complete && this.streaks[seat]) || 0;
+    return this.worth(seat) + streak + this.adjusted(seat);
   }
 }
 
@@ -107,15 +141,27 @@ export class Game {
     const deal = () => plan.hands.map((_, index) => new Hand(plan, index + 1, base.hands[index]));
     Object.assign(this, { base, local, plan, names: plan.names, saved: deal(), hands: deal() });
     for (const [number, what, key, value] of local.queue.flatMap(({ cells }) => cells)) {
-      this.hands[number - 1][what][key] = value;
+      // A tie-break hand can go again, when a correction settles the tie.
+      if (this.hands[number - 1]) this.hands[number - 1][what][key] = value;
     }
+    if (plan.zeroLimit !== null) this.#countZeros();
     this.current = base.stopped ? undefined : this.hands.find((hand) => !hand.complete);
+  }
+
+  #countZeros() {
+    const zeros = this.names.map(() => 0);
+    for (const hand of this.hands) {
+      hand.noZero = hand.order.filter((seat) => zeros[seat] >= this.plan.zeroLimit);
+      for (const seat of hand.order) zeros[seat] = hand.bids[seat] === 0 ? zeros[seat] + 1 : 0;
+    }
   }
 
   /** The number of the furthest hand that the table has come to. */
   get reached() {
     const open = this.hands.find((hand) => !hand.complete)?.number ?? this.hands.length;
-    const started = this.hands.findLast((hand) => hand.toBid.length < hand.order.length);
+    const started = this.hands.findLast((hand) =>
+      hand.order.some((seat) => hand.bids[seat] != null),
+    );
     return Math.max(open, started?.number ?? 0);
   }
 

@@ -6,6 +6,7 @@ import { draw, isFresh, placePart } from "./draw.js";
 import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 import { Moves, undoing } from "./moves.js";
+import { plugin } from "./plugin.js";
 import { choices } from "./settle.js";
 import { Store } from "./store.js";
 import { followServer, Sync } from "./sync.js";
@@ -98,6 +99,7 @@ const actions = {
     if (value !== hand.trump) moves.trump(hand, value, config.trumps[value][1]);
   },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
+  ...plugin.actions(moves, view),
 };
 
 listenForKeys(root);

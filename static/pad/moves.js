@@ -37,7 +37,7 @@ export function correction(hand, changes, force) {
   return gesture(hand, [entry], cells, label);
 }
 
-function gesture(hand, entries, cells, label) {
+export function gesture(hand, entries, cells, label) {
   const named = entries.map((entry) => ({ id: newId(), ...entry }));
   return {
     id: named[0].id,
@@ -70,7 +70,7 @@ export class Moves {
     const entry = { kind: bidding ? "bid" : "tricks", hand: hand.number, seat, value, force };
     const facts = { name: names[seat], value: resultMark(value) };
     const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
-    this.#queue(gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label));
+    this.queue(gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label));
   }
 
   /** A player's key: they missed (or didn't after all), or they won a trick. */
@@ -88,18 +88,18 @@ export class Moves {
     const common = { kind: "tricks", hand: hand.number, force };
     const entries = cells.map(([, seat, value]) => ({ ...common, seat, value }));
     const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });
-    this.#queue(gesture(hand, entries, cells, label));
+    this.queue(gesture(hand, entries, cells, label));
   }
 
   correct(hand, changes, force) {
-    this.#queue(correction(hand, changes, force));
+    this.queue(correction(hand, changes, force));
   }
 
   trump(hand, value, name) {
     const correct = Boolean(hand.trump) || !this.game.current;
     const entry = { kind: "trump", hand: hand.number, value, correct };
     const label = fill(gettext("Undo trumps: %(trump)s"), { trump: name });
-    this.#queue(gesture(hand, [entry], [["notes", "trump", value]], label));
+    this.queue(gesture(hand, [entry], [["notes", "trump", value]], label));
   }
 
   adjust(number, seat, points, note) {
@@ -108,7 +108,7 @@ export class Moves {
     const facts = { name: names[seat], value: signed(points) };
     const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
     const cell = ["adjustments", entry.id, { seat, points }];
-    this.#queue(gesture(hands[number - 1], [entry], [cell], label));
+    this.queue(gesture(hands[number - 1], [entry], [cell], label));
   }
 
   /** Take back the last tap or gesture. Returns the gesture if only the server can undo it. */
@@ -126,7 +126,7 @@ export class Moves {
     });
   }
 
-  #queue(made) {
+  queue(made) {
     this.store.change((local) => {
       local.queue.push(made);
       remember(local, made);

@@ -4,7 +4,7 @@ import { Hand } from "./game.js";
 import { correction, remember } from "./moves.js";
 
 const PLAY = ["bids", "tricks"];
-const isUndo = ({ entries }) => entries[0].kind === "undo";
+export const isUndo = ({ entries }) => entries[0].kind === "undo";
 
 /** Nothing behind a refusal has been taken, so a gesture and its undoing can both be left out. */
 export function cancelUndone(local) {
@@ -28,7 +28,8 @@ function refusedPlay({ queue }) {
 /** Set what this phone has against what the sheet has: { hand, mine, rows: [what, key, both] }. */
 export function clash(base, local) {
   const [first] = local.queue;
-  if (local.refusal.code !== "conflict" || isUndo(first)) return null;
+  const comparable = ["bid", "tricks", "hand", "trump"].includes(first.entries[0].kind);
+  if (local.refusal.code !== "conflict" || !comparable) return null;
   const number = first.cells[0][0];
   const hand = new Hand(base.plan, number, base.hands[number - 1]);
   const gestures = refusedPlay(local).length ? refusedPlay(local) : [first];

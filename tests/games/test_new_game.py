@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import User
 from scorekeeper.games.models import Game
+from scorekeeper.rules.presets import DEFAULTS
 from tests.support.entries import FOUR, entry, sweep
 from tests.support.pages import Page, form_data
 
@@ -71,7 +72,7 @@ def test_every_rule_can_be_set_and_is_remembered_with_the_table(phone):
     typed |= dict.fromkeys(["forehead", "blind", "double_blind", "lowest_wins"], "on")
     deal(phone, **typed, blind_cards=2, all_bonus=20, none_bonus=5)
     rules = Game.objects.get().rules
-    assert rules == {
+    assert rules == DEFAULTS | {
         "preset": "oh-hell",
         "pack": 32,
         "ladder": [3, 2, 1],

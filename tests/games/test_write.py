@@ -32,9 +32,9 @@ def record(game, *entries):
 
 def test_replaying_the_entries_gives_the_stored_sheet(user):
     @settings(max_examples=20)
-    @given(random_play.names, random_play.rules, st.integers().map(Random))
-    def play(names, rules, random):
-        game = start_game(league=private_league(user), sheet=new_sheet(names, rules))
+    @given(random_play.blank_sheets, st.integers().map(Random))
+    def play(blank, random):
+        game = start_game(league=private_league(user), sheet=blank)
         for _ in range(40):
             tried = undo() if random.random() < 0.15 else random_play.any_entry(game.sheet, random)
             with suppress(RuleError):

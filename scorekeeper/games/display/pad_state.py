@@ -5,6 +5,7 @@ from typing import Any
 from scorekeeper.games.history import last_gesture
 from scorekeeper.games.models import Game
 from scorekeeper.rules.explain import result_headline
+from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.plan import plan, plan_key
 from scorekeeper.rules.reach import reach_sentence
 
@@ -25,18 +26,26 @@ def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, A
         "mode": game.results_mode,
         "totals": sheet.totals,
         "last": last and {"id": last.id, "ids": last.entry_ids, "label": last.label},
-        "hands": [
-            {
-                "bids": hand.bids,
-                "tricks": hand.tricks,
-                "notes": {"trump": hand.noted_trump},
-                "adjustments": {
-                    a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments
-                },
-            }
-            for hand in sheet.hands[: sheet.reached]
-        ],
+        "hands": [written(hand) for hand in sheet.hands[: sheet.reached]],
     }
     if state["planKey"] != known_plan:
         state["plan"] = plan(sheet)
     return state
+
+
+def written(hand: Hand) -> dict[str, Any]:
+    """Return what stands on the sheet for a hand. Extras and streaks only if it has any."""
+    notes: dict[str, object] = {"trump": hand.noted_trump}
+    cells: dict[str, Any] = {
+        "bids": hand.bids,
+        "tricks": hand.tricks,
+        "notes": notes,
+        "adjustments": {a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments},
+    }
+    if hand.extras:
+        cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
+    if hand.saboteur is not None:
+        notes["saboteur"] = hand.saboteur
+    if hand.streaks:
+        cells["streaks"] = hand.streaks
+    return cells

@@ -22,7 +22,7 @@ class Key:
     number: int
     entries: str
     off: bool = False
-    hooked: bool = False
+    barred: str = ""
     made: bool = False
 
 
@@ -31,6 +31,7 @@ class SeatRow:
     name: str
     dealer: bool
     leads: bool
+    team: str
     asked: bool
     bid: int | None
     took: object
@@ -45,7 +46,7 @@ class Prompt:
     hint: str
     seat: int | None = None
     keys: list[Key] = field(default_factory=list)
-    anyway: str = ""
+    anyway: list[Key] = field(default_factory=list)
     confirm: str = ""
 
 
@@ -54,6 +55,9 @@ def undo_entries(ids: Iterable[UUID]) -> str:
 
 
 def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
+    if not sheet.rules.bids:
+        title = _("Hand %(hand)d") % {"hand": hand.number}
+        return Prompt(title, _("Play the hand, then count what each player has."))
     if hand.to_bid:
         return _ask_bid(sheet, hand)
     if filled := _filled_in(hand):
@@ -69,14 +73,13 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
         SeatRow(
             name=sheet.names[seat],
             dealer=seat == hand.dealer,
-            leads=hand.dealer is not None and seat == hand.order[0],
+            leads=seat == hand.leader,
+            team=sheet.rules.team_letter(seat),
             asked=seat == asked,
             bid=hand.bids.get(seat),
             took=result_mark(shown.tricks.get(seat)),
             made=shown.made(seat),
-            points=signed(shown.worth(hand.bids[seat], shown.tricks[seat]))
-            if shown.complete
-            else "",
+            points=signed(shown.play_points(seat)) if shown.complete else "",
             total=sheet.totals[seat],
         )
         for seat in hand.order
@@ -85,7 +88,9 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
 
 def balance(hand: Hand) -> str:
     """Say how far the table is over- or underbid."""
-    if not hand.started:
+    if not hand.rules.bids:
+        return ""
+    if not hand.bids:
         return _("No bids yet.")
     facts = {"bids": sum(hand.bids.values()), "cards": hand.cards}
     facts["off"] = abs(facts["bids"] - hand.cards)
@@ -98,7 +103,7 @@ def balance(hand: Hand) -> str:
 
 def _filled_in(hand: Hand) -> dict[int, int]:
     """Return the results that needn't be asked for: the last one, or all once none is left."""
-    if hand.to_bid or MISSED in hand.tricks.values():
+    if not hand.rules.bids or hand.to_bid or MISSED in hand.tricks.values():
         return {}
     if len(hand.to_count) > 1 and hand.tricks_left > 0:
         return {}
@@ -109,11 +114,12 @@ def _ask_bid(sheet: Sheet, hand: Hand) -> Prompt:
     seat = hand.to_bid[0]
     name = sheet.names[seat]
     bids = [Bid(id=uuid4(), hand=hand.number, seat=seat, value=n) for n in range(hand.cards + 1)]
-    keys = [Key(bid.value, _json(bid), hooked=bid.value in hand.forbidden) for bid in bids]
-    hint, anyway = balance(hand), ""
+    why = {n: _("the hook") if n == hand.hook_bid else _("no zero") for n in hand.forbidden}
+    keys = [Key(bid.value, _json(bid), barred=why.get(bid.value, "")) for bid in bids]
+    hint = balance(hand)
     for forbidden in hand.forbidden:
         hint += " " + _("%(name)s can’t bid %(bid)d.") % {"name": name, "bid": forbidden}
-        anyway = _json(replace(bids[forbidden], force=True))
+    anyway = [Key(n, _json(replace(bids[n], force=True))) for n in hand.forbidden]
     return Prompt(_("%(name)s bids") % {"name": name}, hint, seat, keys, anyway)
 
 
@@ -124,7 +130,7 @@ def _ask_tricks(sheet: Sheet, hand: Hand) -> Prompt:
             count,
             _json(Tricks(id=uuid4(), hand=hand.number, seat=seat, value=count)),
             off=count > left,
-            made=count == hand.bids[seat],
+            made=replace(hand, tricks={**hand.tricks, seat: count}).made(seat),
         )
         for count in range(hand.cards + 1)
     ]

@@ -9,7 +9,10 @@ from scorekeeper.rules.wording import signed
 
 @dataclass(frozen=True)
 class Cell:
-    """`play` is the bid alone if it was made or is still open, else bid/took."""
+    """`play` is the bid alone if it was made or is still open, else bid/took.
+
+    `added` is what extras and streaks gave. Without bids, `play` is the hand's points.
+    """
 
     play: str
     made: bool
@@ -17,6 +20,7 @@ class Cell:
     deals: bool
     adjusted: str
     total: int | None
+    added: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,11 @@ def _cell(hand: Hand, seat: int, total: int) -> Cell:
     play, made = str(hand.bids.get(seat, "")), hand.made(seat)
     if seat in hand.tricks and not made:
         play += f"/{result_mark(hand.tricks[seat])}"
+    added = 0
+    if hand.complete and seat in hand.order:
+        added = hand.extra_points(seat) + hand.streaks.get(seat, 0)
+        if not hand.rules.bids:
+            play, added = signed(added), 0
     return Cell(
         play=play,
         made=made,
@@ -80,4 +89,5 @@ def _cell(hand: Hand, seat: int, total: int) -> Cell:
         deals=seat == hand.dealer,
         adjusted=signed(hand.adjusted[seat]) if seat in hand.adjusted else "",
         total=total if seat in hand.points else None,
+        added=signed(added) if added else "",
     )

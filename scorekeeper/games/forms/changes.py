@@ -18,9 +18,11 @@ from scorekeeper.rules.table_rules import MOST_CARDS
 from scorekeeper.rules.values import MOST_POINTS
 from scorekeeper.rules.wording import cards_phrase
 
+NOBODY = -1
+
 
 class ChangeForm(forms.Form):
-    title: ClassVar[Words]
+    title: Words
     button: ClassVar[Words]
     about: ClassVar[Words] = ""
     after_the_game: ClassVar[bool] = False
@@ -34,6 +36,10 @@ class ChangeForm(forms.Form):
         super().__init__(data)
         self.sheet, self.at = sheet, hand
         self.fit_to_table()
+
+    @classmethod
+    def is_open(cls, sheet: Sheet) -> bool:
+        return sheet.status == "playing" or cls.after_the_game
 
     def fit_to_table(self) -> None:
         """Fill in the choices and the first values."""
@@ -55,7 +61,7 @@ class ChangeForm(forms.Form):
         ]
 
     def offer_seats(self, name: str, seats: Iterable[int]) -> None:
-        self._offer(name, [(seat, self.sheet.names[seat]) for seat in seats])
+        self._offer(name, self._named(seats))
 
     def offer_hands(self, hands: Iterable[Hand], first_choice: int) -> None:
         label = gettext("Hand %(hand)d: %(cards)s")
@@ -66,7 +72,7 @@ class ChangeForm(forms.Form):
         self.initial["hand"] = first_choice
 
     def offer_hands_to_come(self) -> None:
-        hands = [hand for hand in self.sheet.hands[self.at.number - 1 :] if not hand.tricks]
+        hands = [hand for hand in self.sheet.hands[self.at.number - 1 :] if not hand.has_results]
         undealt = (hand.number for hand in hands if not hand.started)
         self.offer_hands(hands, next(undealt, self.at.number))
 
@@ -74,6 +80,9 @@ class ChangeForm(forms.Form):
         return [
             seat for seat in self.sheet.circle if self.sheet.seats[seat].is_there(self.at.number)
         ]
+
+    def _named(self, seats: Iterable[int]) -> list[tuple[int, str]]:
+        return [(seat, self.sheet.names[seat]) for seat in seats]
 
     def _offer(self, name: str, choices: list[tuple[int, str]]) -> None:
         field: Any = self.fields[name]
@@ -201,12 +210,25 @@ class EndForm(ChangeForm):
     button = _("End the game")
     about = _("The totals stand as they are after the last complete hand. You can undo this.")
 
+    @classmethod
+    def is_open(cls, sheet: Sheet) -> bool:
+        return super().is_open(sheet) or sheet.rules.board
+
     def fit_to_table(self) -> None:
-        if self.at.started:
+        rules = self.sheet.rules
+        if rules.endless or rules.board:
+            self.title = self.button
+        if rules.board:
+            self.fields["winner"] = _pick(_("Who won on the board?"), forms.RadioSelect)
+            self._offer(
+                "winner", [*self._named(self.sheet.circle), (NOBODY, gettext("Nobody yet"))]
+            )
+        if self.at.started and not self.at.complete:
             warning = _(
                 "Hand %(hand)d isn't scored yet and won't count. To count it, go back and score it."
             )
             self.warning = warning % {"hand": self.at.number}
 
     def wanted(self) -> list[dict[str, Any]]:
-        return [{"kind": "end"}]
+        winner = self.cleaned_data.get("winner", NOBODY)
+        return [{"kind": "end"} | ({} if winner == NOBODY else {"winner": winner, "correct": True})]

@@ -1,4 +1,4 @@
-"""Correcting a hand without JavaScript."""
+"""Correcting a hand, or counting its extras, without JavaScript."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.rules.hand import MISSED, Result
 from scorekeeper.rules.trumps import TRUMPS, trump_name
 
-from .changes import ChangeForm
+from .changes import NOBODY, ChangeForm
 
 
 class CorrectionForm(ChangeForm):
@@ -21,19 +21,24 @@ class CorrectionForm(ChangeForm):
     def fit_to_table(self) -> None:
         hand = self.at
         counts = [(str(count), str(count)) for count in range(hand.cards + 1)]
-        missed = [(MISSED, _("missed"))] if hand.rules.scoring.takes_missed else []
-        for seat in hand.order:
+        missed = [(MISSED, _("missed"))] if hand.rules.takes_missed else []
+        for seat in hand.order if hand.rules.bids else ():
             name = {"name": self.sheet.names[seat]}
             self._add(f"bids-{seat}", _("%(name)s bid") % name, counts, hand.bids.get(seat))
             results = [*counts, *missed]
             self._add(f"tricks-{seat}", _("%(name)s took") % name, results, hand.tricks.get(seat))
-        self._add(
-            "trump", _("Trumps"), [(trump, trump_name(trump)) for trump in TRUMPS], hand.trump
-        )
+        trumps = [(trump, trump_name(trump, hand.rules.suits)) for trump in TRUMPS]
+        self._add("trump", _("Trumps"), trumps, hand.trump)
+        self._add_extras()
+        if not hand.rules.bids and not hand.complete:
+            self.title = _("Count the hand")
 
-    def rows(self) -> list[tuple[str, BoundField, BoundField]]:
+    def rows(self) -> list[list[BoundField]]:
+        """Return each player's fields."""
+        parts = ["bids", "tricks", *(f"extra{n}" for n in range(len(self.at.rules.extras)))]
         return [
-            (self.sheet.names[s], self[f"bids-{s}"], self[f"tricks-{s}"]) for s in self.at.order
+            [self[name] for part in parts if (name := f"{part}-{seat}") in self.fields]
+            for seat in self.at.order
         ]
 
     def wanted(self) -> list[dict[str, Any]]:
@@ -45,11 +50,41 @@ class CorrectionForm(ChangeForm):
                 _cell(self.data.get(n)) if n in self.changed_data else None for n in names
             ]
             cells[f"old_{what}"] = [_cell(self.data.get(f"initial-{name}")) for name in names]
-        wanted = []
+        wanted = [{**common, **entry} for entry in self._extras_wanted()]
         if any(cell is not None for cell in cells["bids"] + cells["tricks"]):
             wanted.append({"kind": "hand", **common, **cells})
         if "trump" in self.changed_data and self.cleaned_data["trump"]:
             wanted.append({"kind": "trump", **common, "value": self.cleaned_data["trump"]})
+        return wanted
+
+    def _add_extras(self) -> None:
+        hand = self.at
+        for seat in hand.order:
+            for index, extra in enumerate(hand.rules.extras):
+                label = f"{self.sheet.names[seat]}: {_(extra.name)}"
+                counts = [(str(count), str(count)) for count in range(extra.most + 1)]
+                count = hand.extras.get((seat, extra.name), 0)
+                self._add(f"extra{index}-{seat}", label, counts, count)
+        if hand.rules.saboteur:
+            seats = [(NOBODY, _("Nobody")), *self._named(hand.order)]
+            chosen = NOBODY if hand.saboteur is None else hand.saboteur
+            self._add("saboteur", _("Saboteur"), [(str(s), name) for s, name in seats], chosen)
+
+    def _extras_wanted(self) -> list[dict[str, Any]]:
+        hand, wanted = self.at, []
+        for seat in hand.order:
+            for index, extra in enumerate(hand.rules.extras):
+                field = f"extra{index}-{seat}"
+                # Without bids, the zeros are what completes the hand.
+                needed = not hand.rules.bids and (seat, extra.name) not in hand.extras
+                if self.cleaned_data[field] and (needed or field in self.changed_data):
+                    count = int(self.cleaned_data[field])
+                    wanted.append(
+                        {"kind": "extra", "seat": seat, "name": extra.name, "value": count}
+                    )
+        if "saboteur" in self.changed_data and self.cleaned_data["saboteur"]:
+            seat = int(self.cleaned_data["saboteur"])
+            wanted.append({"kind": "saboteur", "seat": None if seat == NOBODY else seat})
         return wanted
 
     def _add(self, name: str, label: Any, choices: list[tuple[str, Any]], value: object) -> None:

@@ -10,11 +10,9 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.presets import FEWEST_PLAYERS, MOST_PLAYERS
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet, read_players
-from scorekeeper.rules.table_rules import Rules, read_rules
+from scorekeeper.rules.table_rules import USUAL_PLAYERS, Rules, read_rules
 
 from .rules import RulesForm
-
-USUAL_PLAYERS = 4
 
 
 @dataclass
@@ -39,6 +37,11 @@ class NewGame:
     def players(self) -> int:
         """How many to read the rules back for, even before their names are typed."""
         return len(self.names) if len(self.names) >= FEWEST_PLAYERS else USUAL_PLAYERS
+
+    @property
+    def seated(self) -> list[str]:
+        """The names to read the rules back with, once there are enough."""
+        return self.names if len(self.names) == self.players else []
 
     def shown_rows(self, spare: int = 1) -> list[str]:
         filled = max((index + 1 for index, row in enumerate(self.rows) if row.strip()), default=0)
@@ -79,4 +82,4 @@ class NewGame:
                 "problem": errors[0],
             }
             raise InvalidError(problem, field=name)
-        return form.changes()
+        return form.changes(self.players)

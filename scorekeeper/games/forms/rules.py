@@ -1,22 +1,23 @@
 """The table's rules as form fields. `scorekeeper.rules` has the last word on every value."""
 
 import json
-import re
 from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.formulas import LONGEST_FORMULA
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.scoring import SCORINGS, Scoring
-from scorekeeper.rules.table_rules import LARGEST_PACK, MOST_CARDS, SMALLEST_PACK
-from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
+from scorekeeper.rules.table_rules import LARGEST_PACK, MOST_CARDS, SMALLEST_PACK, USUAL_PLAYERS
 from scorekeeper.rules.values import MOST_POINTS
 
-OWN = "own"
+from .house_rules import HouseRulesForm, house_values
+from .rule_fields import OWN, number, radios, read_run, read_sizes, switch, text
+
+_FIRST_PRESETS = 4
+_MAY_VARY = ("pack", "top_repeats", "bottom_repeats")
 NOMINATION = ["hearts", "diamonds", "clubs", "spades", "none"]
 
 _LADDERS = {
@@ -53,54 +54,31 @@ _UP_FRONT = {
 }
 
 
-def _radios(label: Any, choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+class RulesForm(HouseRulesForm):
+    preset = radios(_("Game"), {slug: _(preset.name) for slug, preset in PRESETS.items()})
+    top = number(_("Cards in the largest hand"), 1, MOST_CARDS)
+    ladder = radios(_("Ladder"), _LADDERS)
+    trumps = radios(_("Trumps"), _TRUMPS)
+    scoring = radios(_("Scoring"), _SCORINGS)
+    hook = switch(_("The hook: bids may not add up"))
+    forehead = switch(_("Forehead"))
+    blind = switch(_("Blind"))
+    double_blind = switch(_("Double-blind"))
 
-
-def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
-    widget = forms.NumberInput({"inputmode": "numeric"} if least >= 0 else {})
-    return forms.IntegerField(
-        label=label,
-        min_value=least,
-        max_value=most,
-        required=False,
-        help_text=help_text,
-        widget=widget,
-    )
-
-
-def _text(label: Any, longest: int, help_text: Any = "") -> forms.CharField:
-    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
-    return forms.CharField(
-        label=label, max_length=longest, required=False, help_text=help_text, widget=widget
-    )
-
-
-class RulesForm(forms.Form):
-    preset = _radios(_("Game"), {slug: _(preset.name) for slug, preset in PRESETS.items()})
-    top = _number(_("Cards in the largest hand"), 1, MOST_CARDS)
-    ladder = _radios(_("Ladder"), _LADDERS)
-    trumps = _radios(_("Trumps"), _TRUMPS)
-    scoring = _radios(_("Scoring"), _SCORINGS)
-    hook = forms.BooleanField(label=_("The hook: bids may not add up"), required=False)
-    forehead = forms.BooleanField(label=_("Forehead"), required=False)
-    blind = forms.BooleanField(label=_("Blind"), required=False)
-    double_blind = forms.BooleanField(label=_("Double-blind"), required=False)
-
-    ladder_list = _text(_("Hand sizes, in order"), 400, _("For example: 8 7 6 6 7 8"))
-    trump_run = _text(_("Trumps, in order"), 1000, _("Suits or colours, such as: spades hearts NT"))
-    made = _text(_("Points for a bid made"), LONGEST_FORMULA)
-    missed = _text(
+    ladder_list = text(_("Hand sizes, in order"), 400, _("For example: 8 7 6 6 7 8"))
+    trump_run = text(_("Trumps, in order"), 1000, _("Suits or colours, such as: spades hearts NT"))
+    made = text(_("Points for a bid made"), LONGEST_FORMULA)
+    missed = text(
         _("Points for a bid missed"),
         LONGEST_FORMULA,
         _("Use bid, tricks, off, cards, players and top, with + - * // min max abs if else."),
     )
-    all_bonus = _number(_("Bonus for taking every trick"), -MOST_POINTS, MOST_POINTS)
-    none_bonus = _number(_("Bonus for taking none"), -MOST_POINTS, MOST_POINTS)
-    blind_cards = _number(_("Cards in a blind hand"), 1, MOST_CARDS, _("Blank: as the last hand."))
-    blind_repeats = _number(_("Times to play each blind hand"), 1, 12)
-    pack = _number(_("Cards in the pack"), SMALLEST_PACK, LARGEST_PACK)
-    lowest_wins = forms.BooleanField(label=_("The lowest total wins"), required=False)
+    all_bonus = number(_("Bonus for taking every trick"), -MOST_POINTS, MOST_POINTS)
+    none_bonus = number(_("Bonus for taking none"), -MOST_POINTS, MOST_POINTS)
+    blind_cards = number(_("Cards in a blind hand"), 1, MOST_CARDS, _("Blank: as the last hand."))
+    blind_repeats = number(_("Times to play each blind hand"), 1, 12)
+    pack = number(_("Cards in the pack"), SMALLEST_PACK, LARGEST_PACK)
+    lowest_wins = switch(_("The lowest total wins"))
 
     # The values that were last read back, to tell which fields were touched since.
     shown = forms.JSONField(widget=forms.HiddenInput, required=False)
@@ -141,7 +119,23 @@ class RulesForm(forms.Form):
             _as_text(self[name].value()) != _as_text(usual[name]) for name in rare
         )
 
-    def changes(self) -> dict[str, Any]:
+    @property
+    def house_unfolded(self) -> bool:
+        usual = field_values({})
+        names = HouseRulesForm.base_fields
+        return any(_as_text(self[name].value()) != _as_text(usual[name]) for name in names)
+
+    @property
+    def presets(self) -> dict[str, Any]:
+        """The games, each with its other names: a few at once, the rest behind "More…"."""
+        games = [
+            (choice, ", ".join(PRESETS[choice.data["value"]].other_names), choice.data["value"])
+            for choice in self["preset"].subwidgets
+        ]
+        first, rest = games[:_FIRST_PRESETS], games[_FIRST_PRESETS:]
+        return {"first": first, "rest": rest, "open": any(g[0].data["selected"] for g in rest)}
+
+    def changes(self, players: int = USUAL_PLAYERS) -> dict[str, Any]:
         """Return the valid form as `read_rules` takes it."""
         data = self.cleaned_data
         same = ("preset", "top", "ladder", "trumps", "scoring", "hook", "forehead", "blind_cards")
@@ -150,22 +144,24 @@ class RulesForm(forms.Form):
         if data["pack"]:
             rules["pack"] = data["pack"]
         if data["ladder"] == OWN:
-            rules["ladder"] = _read_sizes(data["ladder_list"])
+            rules["ladder"] = read_sizes(data["ladder_list"])
         if data["trumps"] in {OWN, "nomination"}:
-            rules["trumps"] = _read_run(data["trump_run"]) if data["trumps"] == OWN else NOMINATION
+            rules["trumps"] = read_run(data["trump_run"]) if data["trumps"] == OWN else NOMINATION
         if data["scoring"] == OWN:
             rules["scoring"] = {"made": data["made"], "missed": data["missed"]}
         kinds = [kind for kind in ("blind", "double-blind") if data[kind.replace("-", "_")]]
         rules["blind_rounds"] = [
             kind for kind in kinds for _turn in range(data["blind_repeats"] or 1)
         ]
-        return rules
+        return rules | self.house_changes(PRESETS[data["preset"]], players)
 
 
 def field_values(changes: dict[str, Any]) -> dict[str, Any]:
     """Return what each field shows for a preset and a table's changes to it."""
     preset = changes.get("preset", DEFAULT_PRESET)
-    rules: dict[str, Any] = PRESETS[preset].rules_for(4) | changes
+    rules: dict[str, Any] = PRESETS[preset].rules_for(USUAL_PLAYERS) | changes
+    # A blank field follows the preset, however many sit down.
+    rules |= {r: None for r in _MAY_VARY if r not in changes and PRESETS[preset].varies(r)}
     ladder, trumps, rounds = rules["ladder"], rules["trumps"], rules["blind_rounds"]
     scoring = SCORINGS[s] if isinstance(s := rules["scoring"], str) else Scoring(**s)
     own_run = isinstance(trumps, list) and trumps != NOMINATION
@@ -186,29 +182,12 @@ def field_values(changes: dict[str, Any]) -> dict[str, Any]:
         "blind_repeats": max(rounds.count("blind"), rounds.count("double-blind"), 1),
         "all_bonus": rules["all_bonus"] or None,
         "none_bonus": rules["none_bonus"] or None,
+        **house_values(rules),
+        "bottom": changes.get("bottom"),
     }
 
 
 def _as_text(value: object) -> str:
-    return str(value or "")
-
-
-def _read_sizes(text: str) -> list[int]:
-    words = re.findall(r"[^\s,;.\-]+", text)
-    if not words or not all(word.isdecimal() and 1 <= int(word) <= MOST_CARDS for word in words):
-        problem = _("Give the hand sizes as numbers from 1 to %(most)d, such as 8 7 6 6 7 8.")
-        raise InvalidError(problem % {"most": MOST_CARDS}, field="ladder")
-    return [int(word) for word in words]
-
-
-def _read_run(text: str) -> list[str]:
-    known = {
-        word.casefold(): trump
-        for trump in TRUMPS
-        for word in (trump, trump.removesuffix("s"), trump_name(trump), trump_symbol(trump))
-    }
-    words = re.findall(r"[^\s,;]+", text.casefold().replace(trump_name("none").casefold(), "none"))
-    if not words or not set(words) <= known.keys():
-        problem = _("Give the trumps as suits or colours, such as: spades hearts NT.")
-        raise InvalidError(str(problem), field="trumps")
-    return [known[word] for word in words]
+    if isinstance(value, list):
+        return " ".join(sorted(map(str, value)))
+    return "" if value is None or value is False else " ".join(str(value).split())

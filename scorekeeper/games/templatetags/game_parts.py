@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from scorekeeper.games.display import chart, plain_pad, sheet_rows
-from scorekeeper.rules import explain, reach, trumps
+from scorekeeper.rules import explain, house_sentences, reach, trumps
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
 
@@ -33,12 +33,12 @@ def ladder(sizes: Sequence[int], current: int = 0) -> dict[str, Any]:
 
 
 @register.inclusion_tag("games/parts/rules_summary.html")
-def rules_summary(rules: Rules, players: int) -> dict[str, Any]:
+def rules_summary(rules: Rules, players: int, names: Sequence[str] = ()) -> dict[str, Any]:
     return {
         "headline": explain.ladder_headline(rules),
         "sizes": rules.sizes,
         "top": rules.top,
-        "sentences": explain.rule_sentences(rules, players),
+        "sentences": explain.rule_sentences(rules, players, names),
     }
 
 
@@ -50,6 +50,8 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
         "rows": rows,
         "names": [sheet.names[seat] for seat in sheet.circle],
         "totals": [sheet.totals[seat] for seat in sheet.circle],
+        "rules": sheet.rules,
+        "teams": house_sentences.teams_sentence(sheet.rules, sheet.names),
         "flagged": any(row.hand.flags for row in rows),
         "from_paper": sheet.paper_totals is not None,
         "latecomers": explain.latecomers_sentence(sheet),
@@ -65,4 +67,8 @@ def totals_chart(sheet: Sheet) -> dict[str, Any]:
 
 @register.inclusion_tag("games/parts/standings.html")
 def standings(sheet: Sheet) -> dict[str, Any]:
-    return {"standings": sheet_rows.standings(sheet), "scored": sheet.has_scores}
+    return {
+        "standings": sheet_rows.standings(sheet),
+        "scored": sheet.has_scores or sheet.winner is not None,
+        "bids": sheet.rules.bids,
+    }

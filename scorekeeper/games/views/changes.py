@@ -17,7 +17,7 @@ def change(
     request: HttpRequest, access: Access, form_class: type[ChangeForm], number: int | None = None
 ) -> HttpResponse:
     game, sheet = access.game, access.game.sheet
-    if sheet.status != "playing" and not form_class.after_the_game:
+    if not form_class.is_open(sheet):
         messages.info(request, _("The game is over."))
         return redirect(game)
     hand = sheet.hand(sheet.reached if number is None else number)

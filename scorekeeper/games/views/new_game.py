@@ -1,16 +1,20 @@
 """From an empty table, or the last one, to the first deal."""
 
+from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
 from accounts.models import User
+from scorekeeper.api.parsing import read_json
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.games.forms.rules import RulesForm
@@ -21,6 +25,7 @@ from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 # Where the session keeps a visitor's table while they sign up or log in.
 WAITING_TABLE = "waiting_table"
@@ -39,14 +44,15 @@ def new_league_game(request: HttpRequest, member: Membership) -> HttpResponse:
 
 def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, league, _usual_table(league))
-    table = NewGame.submitted(request.POST)
+        return _page(request, league, _with_rules(request, _usual_table(league), request.GET))
+    table = _with_rules(request, NewGame.submitted(request.POST), request.POST)
     if request.htmx:  # type: ignore[attr-defined]
         return render(
             request, "games/parts/rules_picker.html#live", {"table": table, **table.read_back()}
         )
-    if "more" in request.POST:
-        return _page(request, league, table, rows=table.shown_rows(spare=4))
+    if "more" in request.POST or "rules" in request.POST:
+        rows = table.shown_rows(spare=4 if "more" in request.POST else 1)
+        return _page(request, league, table, rows=rows)
     try:
         sheet = table.sheet()
     except InvalidError:
@@ -57,6 +63,19 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         return redirect(f"{reverse('account_signup')}?next={reverse('deal-waiting')}")
     _follow_clock(league, zone)
     return redirect(start_game(league=league, sheet=sheet, guests="guests" in request.POST))
+
+
+def _with_rules(request: HttpRequest, table: NewGame, data: QueryDict) -> NewGame:
+    """Keep the players, and take the rules that a link or a button names, if it does."""
+    if "rules" not in data:
+        return table
+    try:
+        changes = read_json(str(data["rules"]).encode())
+        read_rules_for_any_table(changes)
+    except InvalidError:
+        messages.error(request, _("Those rules can't be read. Choose a game below."))
+        return table
+    return replace(table, form=RulesForm.showing(changes))
 
 
 @login_required

@@ -23,13 +23,6 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
     )
 
 
-@game_page(Role.VIEWER, guests=True)
-def our_rules(request: HttpRequest, access: Access) -> HttpResponse:
-    sheet = access.game.sheet
-    context = {"game": access.game, "rules": sheet.rules, "players": sheet.starters}
-    return render(request, "games/our_rules.html", context)
-
-
 @game_page(Role.SCORER)
 def rename(request: HttpRequest, access: Access) -> HttpResponse:
     form = LabelsForm(access.game, request.POST if request.method == "POST" else None)

@@ -1,5 +1,6 @@
 """The table page, and the taps of a pad that has no JavaScript."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
@@ -25,6 +26,7 @@ from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
 def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpResponse:
     game, sheet = access.game, access.game.sheet
     state = pad_state(game, access.author.device)
+    suits = sheet.rules.suits
     context: dict[str, Any] = {
         "access": access,
         "game": game,
@@ -32,20 +34,20 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
         "hand": sheet.current,
         "sizes": [hand.cards for hand in sheet.hands],
         "tab": tab,
+        "own_rules": json.dumps(sheet.rules.changes(sheet.starters)),
         "back": "/" if access.link or game.league.is_private else game.league.get_absolute_url(),
         "last": state["last"],
         "adjust_form": AdjustForm(sheet, sheet.hands[sheet.reached - 1]),
         "modes": [
-            mode
-            for mode in ResultsMode
-            if mode != ResultsMode.MISSED or sheet.rules.scoring.takes_missed
+            mode for mode in ResultsMode if mode != ResultsMode.MISSED or sheet.rules.takes_missed
         ],
         "pad": {
             "state": state,
             "title": str(game),
             "url": game.get_absolute_url(),
             "loginUrl": reverse("account_login"),
-            "trumps": {trump: [trump_symbol(trump), trump_name(trump)] for trump in TRUMPS},
+            "trumps": {t: [trump_symbol(t, suits), trump_name(t, suits)] for t in TRUMPS},
+            "colours": None if isinstance(suits, str) else suits,
         },
     }
     if sheet.current:

@@ -1,0 +1,69 @@
+"""The kinds of field that the rules are made of, and how their words are read."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.table_rules import MOST_CARDS
+from scorekeeper.rules.trumps import PATTERNS, TRUMPS, trump_name, trump_symbol
+
+OWN = "own"
+
+
+def radios(label: Any, choices: Any, *, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=choices, required=required, widget=forms.RadioSelect
+    )
+
+
+def number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
+    widget = forms.NumberInput({"inputmode": "numeric"} if least >= 0 else {})
+    return forms.IntegerField(
+        label=label,
+        min_value=least,
+        max_value=most,
+        required=False,
+        help_text=help_text,
+        widget=widget,
+    )
+
+
+def text(label: Any, longest: int, help_text: Any = "") -> forms.CharField:
+    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
+    return forms.CharField(
+        label=label, max_length=longest, required=False, help_text=help_text, widget=widget
+    )
+
+
+def switch(label: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def read_sizes(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;.\-]+", text)
+    if not words or not all(word.isdecimal() and 1 <= int(word) <= MOST_CARDS for word in words):
+        problem = _("Give the hand sizes as numbers from 1 to %(most)d, such as 8 7 6 6 7 8.")
+        raise InvalidError(problem % {"most": MOST_CARDS}, field="ladder")
+    return [int(word) for word in words]
+
+
+def read_run(text: str) -> list[str]:
+    known = {
+        word.casefold(): trump
+        for trump in TRUMPS
+        for suits in PATTERNS
+        for word in (
+            trump,
+            trump.removesuffix("s"),
+            trump_name(trump, suits),
+            trump_symbol(trump, suits),
+        )
+    }
+    words = re.findall(r"[^\s,;]+", text.casefold().replace(trump_name("none").casefold(), "none"))
+    if not words or not set(words) <= known.keys():
+        problem = _("Give the trumps as suits or colours, such as: spades hearts NT.")
+        raise InvalidError(problem, field="trumps")
+    return [known[word] for word in words]

@@ -1,0 +1,189 @@
+"""House rules and the wider family, on the pad."""
+
+import json
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from scorekeeper.games.display.pad_state import written
+from scorekeeper.rules.entry_json import read_entry
+from scorekeeper.rules.log import Log
+from scorekeeper.rules.plan import plan
+from tests.support import random_play
+from tests.support.entries import FOUR, extra
+from tests.support.looks import SMALL, check_looks
+from tests.support.pad import PAD_ROUTE, Pad
+
+
+def count(pad, cell, number):
+    pad.tap(pad.page.get_by_role("button", name=cell))
+    pad.keys(number)
+
+
+def test_rage_with_its_bonus_cards_and_no_signal(new_phone, api):
+    page, game = new_phone(viewport=SMALL), api.start(preset="rage", top=2)
+    pad = Pad(page, game.url)
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    pad.press("Trumps?")
+    pad.press("Orange")
+    pad.keys(1, 0, 2, 0, 1, 0, 1)
+    pad.tap(".to-extras")
+    count(pad, "Ben: Bonus card", 2)
+    count(pad, "Cara: Penalty card", 1)
+    check_looks(page)
+    pad.press("Done")
+    expect(page.locator(".seats .points")).to_have_text(["+11", "+20", "−9", "+10"])
+    check_looks(page)
+    pad.keys("confirm")
+    pad.tab("Sheet")
+    pad.cell(hand=1, column=1)
+    pad.tap(".to-extras")
+    count(pad, "Ben: Bonus card", 1)
+    pad.press("Done")
+    pad.play([0, 0, 0, 1], [0, 0, 0, 1])
+    pad.shows("Ben 25 Alice 22 Dev 20 Cara 1")
+    page.unroute(PAD_ROUTE)
+    pad.saved()
+    pad.shows("Ben wins by 3")
+    assert (game.totals, game.hand(1)["trump"]) == ([22, 25, 1, 20], "orange")
+
+
+def test_seven_seals_with_a_saboteur(new_phone, api):
+    page, game = new_phone(viewport=SMALL), api.start(preset="seven-seals")
+    pad = Pad(page, game.url)
+    pad.asks("Alice: Coloured seal")
+    pad.keys(2, 1)
+    pad.press("Saboteur")
+    check_looks(page)
+    pad.player(3)
+    expect(page.locator(".seats .points")).to_have_text(["+7", "+0", "+0", "+3"])
+    check_looks(page)
+    pad.keys("confirm")
+    pad.shows("Hand 2 of 4")
+    pad.keys("undo")
+    pad.shows("Hand 1 of 4")
+    pad.keys("confirm")
+    count(pad, "Ben: White seal", 1)
+    pad.keys("confirm", "confirm")
+    pad.tab("Sheet")
+    pad.cell(hand=1, column=2)
+    count(pad, "Cara: Black seal", 2)
+    pad.press("Done")
+    pad.shows("Hand 4 of 4")
+    pad.keys("confirm")
+    pad.shows("Dev wins by 3")
+    assert game.totals == [7, 4, 6, 1]
+
+
+def test_a_count_that_was_entered_differently_elsewhere_is_settled(page, api):
+    game = api.start(preset="seven-seals")
+    pad = Pad(page, game.url)
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    pad.keys(2)
+    game.enter(extra(1, 0, "Coloured seal", 1))
+    page.unroute(PAD_ROUTE)
+    pad.shows("Alice: 1 × Coloured seal")
+    pad.press("Use this phone’s")
+    pad.saved()
+    assert game.hand(1)["extras"][0] == {"Coloured seal": 2}
+
+
+def test_a_team_game_from_set_up_to_the_winners(new_phone):
+    page = new_phone(viewport=SMALL)
+    pad = Pad(page)
+    page.goto("/games/new/?rules=" + json.dumps({"ladder": [3, 3], "zero_limit": 1}))
+    for field in page.locator("[name=player]").all():
+        field.fill("")
+    for number, name in enumerate(FOUR, 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_label("Deals").nth(3).check()
+    pad.tap(page.get_by_text("Change", exact=True))
+    page.get_by_label("Partners sit opposite").check()
+    pad.shows("Alice and Cara; Ben and Dev", "#read-back")
+    page.get_by_label("A name, to save").fill("Partners")
+    pad.press("Save")
+    pad.shows("Saved as “Partners”", "#save-outcome")
+    check_looks(page)
+    pad.press("Deal the first hand")
+    pad.ready().keys(2, 0, 0, 3, 0, 1, 2)
+    expect(page.locator(".seats .points")).to_have_text(["+12", "+0", "+12", "+0"])
+    pad.keys("confirm")
+    expect(page.locator(".key.hooked")).to_have_text("0no zero")
+    check_looks(page)
+    pad.tab("Rules")
+    pad.shows("At most 1 zero bid in a row")
+    check_looks(page)
+    pad.tab("Table")
+    pad.play([1, 1, 1, 1], [3, 0, 0, 0])
+    pad.shows("Alice and Cara win by 12")
+
+
+def test_canyon_goes_on_and_the_table_names_the_winner(page, api):
+    pad = Pad(page, api.start(preset="canyon", top=1).url)
+    pad.play([1, 0, 0, 0], [1, 0, 0, 0])
+    pad.asks("Ben bids")
+    pad.tab("More")
+    page.get_by_role("link", name="End the game").click()
+    page.get_by_label("Cara").check()
+    check_looks(page)
+    pad.press("End the game")
+    pad.ready().shows("Cara wins")
+
+
+def test_the_picker_finds_a_game_by_any_of_its_names(new_phone):
+    page = new_phone(logged_in=False, viewport=SMALL)
+    page.goto("/games/new/")
+    page.get_by_text("More…").click()
+    check_looks(page)
+    names = {"kachuful": "Judgement", "blackout": "Oh Hell", "stichasaga": "Stichasägä"}
+    for typed, game in names.items():
+        page.get_by_label("Find a game").fill(typed)
+        expect(page.locator("#presets [data-names]:visible")).to_have_text([game])
+    page.get_by_label("Stichasägä").check()
+    expect(page.locator("#read-back")).to_contain_text("Roses, Bells, Acorns and Shields")
+
+
+def test_the_rulebook_looks_right(page, api):
+    page.set_viewport_size(SMALL)
+    link = api.ok("post", "saved-rules/", {"name": "Ours", "rules": {"top": 5}})["url"]
+    for url in ("/rules/", "/rules/oh-hell/", "/rules/rage/", link, "/saved-rules/new/?rules={}"):
+        page.goto(url)
+        check_looks(page)
+
+
+_ON_THE_PAD = """async (base) => {
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  const { Game } = await import(loaded.find((name) => name.includes("/pad/game.")));
+  const { hands, current, names } = new Game(base, { queue: [] });
+  const seat = current?.toBid[0];
+  const barred = seat == null ? [] : [current.deniesZero(seat) ? 0 : null, current.forbidden];
+  return {
+    points: hands.map((hand) => names.map((_, one) => hand.points(one))),
+    turn: current && [current.number, seat ?? current.toCount[0]],
+    forbidden: [...new Set(barred.filter((bid) => bid !== null))],
+  };
+}"""
+
+
+def test_the_pad_agrees_with_the_server_under_any_rules(page, api):
+    Pad(page, api.start(preset="rage").url)
+
+    @settings(max_examples=80)
+    @given(random_play.blank_sheets, st.integers().map(Random))
+    def check(blank, random):
+        log = Log(blank)
+        for _ in range(random.randint(0, 120)):
+            if log.sheet.turn:
+                log.enter(read_entry(random_play.next_play(log.sheet, random)))
+        sheet, turn = log.sheet, log.sheet.turn
+        base = {"plan": plan(sheet), "hands": [*map(written, sheet.hands)], "stopped": not turn}
+        seats = range(len(sheet.seats))
+        assert page.evaluate(_ON_THE_PAD, json.loads(json.dumps(base))) == {
+            "points": [[hand.points.get(seat, 0) for seat in seats] for hand in sheet.hands],
+            "turn": turn and [turn.hand, turn.seat],
+            "forbidden": list(turn.forbidden) if turn else [],
+        }
+
+    check()
