@@ -1,0 +1,18 @@
+from django.urls import path
+
+from . import api
+from .views import pages, saved
+
+urlpatterns = [
+    path("rules/", pages.index, name="rules-index"),
+    path("rules/<slug:slug>/", pages.page, name="rules-page"),
+    path("saved-rules/new/", saved.save, name="save-rules"),
+    path("saved-rules/from-set-up/", saved.save_from_set_up, name="save-set-up-rules"),
+    path("saved-rules/<uuid:rules_id>/delete/", saved.delete, name="delete-rules"),
+    path("shared-rules/<slug:token>/", saved.shared, name="shared-rules"),
+    path("api/v1/presets/", api.PresetsView.as_view(), name="api-presets"),
+    path("api/v1/saved-rules/", api.SavedRulesListView.as_view(), name="api-saved-rules-list"),
+    path(
+        "api/v1/saved-rules/<uuid:rules_id>/", api.SavedRulesView.as_view(), name="api-saved-rules"
+    ),
+]

@@ -1,0 +1,64 @@
+"""A hand for the rules pages, entered and scored as it would be at a table."""
+
+from dataclasses import dataclass
+from uuid import uuid4
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.rules.entries import CountExtra, Entry, Sabotage, WholeHand
+from scorekeeper.rules.log import Log
+from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.table_rules import Rules
+
+NAMES = ["Alice", "Ben", "Cara", "Dev"]
+CARDS, BIDS, TRICKS = 6, (2, 0, 2, 3), (2, 0, 3, 1)
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    bid: int | None
+    took: object
+    made: bool
+    extras: str
+    points: int
+
+
+@dataclass(frozen=True)
+class WorkedHand:
+    cards: int
+    rows: list[Row]
+
+
+def worked_hand(preset: str) -> WorkedHand:
+    rules = {"preset": preset, "ladder": [CARDS], "tie_break": "shared"}
+    log = Log(new_sheet(NAMES, rules, first_dealer=len(NAMES) - 1))
+    for entry in _entries(log.sheet.rules):
+        log.enter(entry)
+    hand = log.sheet.hands[0]
+
+    def extras(seat: int) -> str:
+        if seat == hand.saboteur:
+            return _("Saboteur")
+        counted = (f"{n} × {_(name)}" for (s, name), n in hand.extras.items() if s == seat and n)
+        return ", ".join(counted)
+
+    rows = [
+        Row(name, hand.bids.get(s), hand.tricks.get(s), hand.made(s), extras(s), hand.points[s])
+        for s, name in enumerate(NAMES)
+    ]
+    return WorkedHand(CARDS, rows)
+
+
+def _entries(rules: Rules) -> list[Entry]:
+    """Give each extra to another player, and the saboteur's role to the last."""
+    entries: list[Entry] = [
+        CountExtra(id=uuid4(), hand=1, seat=seat, name=extra.name, value=int(seat == index))
+        for seat in range(len(NAMES))
+        for index, extra in enumerate(rules.extras)
+    ]
+    if rules.saboteur:
+        entries.append(Sabotage(id=uuid4(), hand=1, seat=len(NAMES) - 1))
+    if rules.bids:
+        entries.append(WholeHand(id=uuid4(), hand=1, bids=BIDS, tricks=TRICKS))
+    return entries

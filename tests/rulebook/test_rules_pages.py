@@ -1,0 +1,51 @@
+import pytest
+
+from scorekeeper.games.models import Game
+from scorekeeper.rules.presets import PRESETS
+from tests.support.entries import FOUR
+from tests.support.pages import Page
+
+BOXED = {"wizard", "rage", "seven-seals", "canyon"}
+UNCERTAIN = {"stichasaega", "strulli-wulli", "elfer-raus", "canyon"}
+
+
+@pytest.mark.parametrize("slug", PRESETS)
+def test_each_game_has_a_public_page(db, client, slug):
+    page = Page.open(client, "/rules/").follow(PRESETS[slug].name)
+    assert page.texts(".tabs a")[:2] == ["Oh Hell", "Nomination Whist"]
+    assert page.soup.select(".ladder rect")
+    assert ("How to play" in page.texts("h2")) == (slug not in BOXED)
+    assert ("belong to its publishers" in page.text()) == (slug in BOXED)
+    assert ("What we assume" in page.text()) == (slug in UNCERTAIN)
+
+
+# Bids of 2, 0, 2 and 3 take 2, 0, 3 and 1.
+@pytest.mark.parametrize(
+    ("slug", "points"),
+    [
+        ("oh-hell", "12 10 0 0"),
+        ("wizard", "40 20 -10 -20"),
+        ("rage", "17 5 -2 -4"),
+        ("seven-seals", "2 3 4 3"),
+        ("canyon", "5 1 3 1"),
+    ],
+)
+def test_the_worked_hand(db, client, slug, points):
+    assert Page.open(client, f"/rules/{slug}/").texts(".worked b") == points.split()
+
+
+def test_an_unknown_game_has_no_page(db, client):
+    assert client.get("/rules/bridge/").status_code == 404
+
+
+def test_keep_score_leads_through_sign_up_to_that_game(db, client):
+    set_up = Page.open(client, "/rules/plump/").follow("Keep score")
+    set_up.press("Deal", player=FOUR).press(
+        "Sign up", email="new@example.com", password1="a long password"
+    )
+    assert Game.objects.get().sheet.rules.changes(4) == {"preset": "plump"}
+
+
+def test_the_api_lists_the_presets(api):
+    presets = {one["slug"]: one for one in api.ok("get", "presets/")["results"]}
+    assert presets["judgement"]["other_names"] == ["Kachuful"]
