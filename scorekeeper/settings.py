@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",
+    "scorekeeper.rulebook",
     "scorekeeper.sharing",
     "scorekeeper.exchange",
     "scorekeeper.hosting",

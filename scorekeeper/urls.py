@@ -11,6 +11,7 @@ script_words = JavaScriptCatalog.as_view(packages=["scorekeeper.games"])
 urlpatterns = [
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.sharing.urls")),
+    path("", include("scorekeeper.rulebook.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("scorekeeper.games.api.urls")),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),

@@ -57,9 +57,16 @@ ROUTES = {
     "api-games": {"get": MEMBER, "post": MEMBER},
     "api-game": {"get": VIEWER, "patch": SCORER, "delete": SCORER},
     "api-entries": {"get": VIEWER, "post": SCORER},
+    **{name: {"get": ANYONE} for name in ("rules-index", "rules-page", "shared-rules")},
+    "save-rules": {"get": MEMBER, "post": MEMBER},
+    "save-set-up-rules": {"post": MEMBER},
+    "delete-rules": {"post": OWNER},
+    "api-presets": {"get": MEMBER},
+    "api-saved-rules-list": {"get": MEMBER, "post": MEMBER},
+    "api-saved-rules": {"get": OWNER, "delete": OWNER},
 }
 # These answer a member who may not use them as they would an outsider.
-HIDDEN_FROM_MEMBERS = {"pad", "revoke-token"}
+HIDDEN_FROM_MEMBERS = {"pad", "revoke-token", "delete-rules", "api-saved-rules"}
 
 
 def routes(patterns=None, parts=()):
@@ -81,6 +88,7 @@ def things(api, user):
     """A value for each part of a URL. A route's own name comes first, where they differ."""
     game = Game.objects.get(pk=api.start().id)
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
+    saved = user.saved_rules.create(name="Ours", rules={})
     return {
         "league": game.league,
         "league_id": game.league_id,
@@ -90,6 +98,9 @@ def things(api, user):
         "link_id": watch.pk,
         "token": watch.token,
         ("score", "token"): score.token,
+        "slug": "oh-hell",
+        "rules_id": saved.pk,
+        ("shared-rules", "token"): saved.token,
     }
 
 
