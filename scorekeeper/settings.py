@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",
+    "scorekeeper.rulebook",
     "scorekeeper.standings",
     "scorekeeper.sharing",
     "scorekeeper.exchange",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("scorekeeper.games.urls")),
     path("", include("scorekeeper.standings.urls")),
     path("", include("scorekeeper.sharing.urls")),
+    path("", include("scorekeeper.rulebook.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("scorekeeper.games.api.urls")),
     path("api/v1/", include("scorekeeper.leagues.api.urls")),

@@ -107,9 +107,16 @@ ROUTES = {
     "api-games": {"get": MEMBER, "post": MEMBER},
     "api-game": {"get": VIEWER, "patch": SCORER, "delete": SCORER},
     "api-entries": {"get": VIEWER, "post": SCORER},
+    **{name: {"get": ANYONE} for name in ("rules-index", "rules-page", "shared-rules")},
+    "save-rules": {"get": MEMBER, "post": MEMBER},
+    "save-set-up-rules": {"post": MEMBER},
+    "delete-rules": {"post": OWNER},
+    "api-presets": {"get": MEMBER},
+    "api-saved-rules-list": {"get": MEMBER, "post": MEMBER},
+    "api-saved-rules": {"get": OWNER, "delete": OWNER},
 }
 # These answer a member who may not use them as they would an outsider.
-HIDDEN_FROM_MEMBERS = {"pad", "revoke-token"}
+HIDDEN_FROM_MEMBERS = {"pad", "revoke-token", "delete-rules", "api-saved-rules"}
 OTHER_PEOPLES = {"allauth.urls", "admin"}
 
 
@@ -150,6 +157,7 @@ def things(api, user):
     finished.enter(entry("result", totals=[4, 3, 2, 1]))
     game = Game.objects.get(pk=api.start(league=league.pk).id)
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
+    saved = user.saved_rules.create(name="Ours", rules={})
     return {
         "league": game.league,
         "league_id": game.league_id,
@@ -164,6 +172,9 @@ def things(api, user):
         "member_id": league.memberships.get().pk,
         "invite_id": invite.pk,
         ("score", "token"): score.token,
+        "slug": "oh-hell",
+        "rules_id": saved.pk,
+        ("shared-rules", "token"): saved.token,
         ("invite", "token"): invite.token,
         ("api-join", "token"): invite.token,
         ("public-game", "game_id"): finished.id,
