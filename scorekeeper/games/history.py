@@ -36,6 +36,9 @@ class Event:
 
 def last_gesture(game: Game, device: str) -> Gesture | None:
     """Return this device's latest standing gesture; anyone's, if it hasn't scored in this game."""
+    if game.sheet.paper_totals and not game.sheet.hands[0].started:
+        # Undoing a result from paper would leave a game that nobody is playing.
+        return None
     standing = game.entries.filter(changed=True, undone=False).exclude(kind=kinds.Undo.kind)
     standing = standing.order_by("-sequence")
     rows = standing.filter(device=device).iterator(chunk_size=4)

@@ -19,11 +19,12 @@ class Result(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     order = models.CharField(max_length=60)
 
-    # What happened: see `results.py`.
+    # What happened: see `results.py`. Partners are among both the opponents and the tied.
     kind = models.CharField(max_length=8)
     place = models.PositiveSmallIntegerField()
     opponents = models.PositiveSmallIntegerField()
     tied = models.PositiveSmallIntegerField()
+    partners = models.PositiveSmallIntegerField()
     total = models.BigIntegerField()
     lowest_wins = models.BooleanField()
     hands = models.PositiveSmallIntegerField()

@@ -57,6 +57,7 @@ def results_of(game: Game) -> list[Result]:
                 place=sheet.places[seat],
                 opponents=len(places) - 1,
                 tied=places.count(sheet.places[seat]) - 1,
+                partners=len(sheet.rules.team_of(seat)) - 1,
                 total=sheet.totals[seat],
                 lowest_wins=sheet.rules.lowest_wins,
                 hands=len(bids),
@@ -77,12 +78,12 @@ def kind_of(sheet: Sheet) -> str:
 
 
 def _bid(hand: Hand, seat: int) -> Bid:
-    result = hand.tricks[seat]
+    bid, result = hand.contract(seat) or (hand.bids[seat], MISSED)
     return Bid(
         cards=hand.cards,
         bid=hand.bids[seat],
         made=hand.made(seat),
-        over=None if result == MISSED else hand.bids[seat] - result,
+        over=None if result == MISSED else bid - result,
         turn=None if hand.dealer is None else hand.order.index(seat) + 1,
         under_hook=hand.hooked and seat == hand.order[-1],
         trumps=hand.trump != NO_TRUMPS,

@@ -78,7 +78,9 @@ class Tally:
 
 def worth_of(result: Result, league: League) -> float:
     """Return what one game adds to a player's points."""
-    beaten = result.opponents - result.tied - (result.place - 1) + result.tied / 2
+    beaten = (
+        result.opponents - result.tied - (result.place - 1) + (result.tied - result.partners) / 2
+    )
     match league.ranking:
         case Ranking.PLACES:
             shared = league.place_points[result.place - 1 : result.place + result.tied]
@@ -88,7 +90,7 @@ def worth_of(result: Result, league: League) -> float:
         case Ranking.SCORE:
             return -result.total if result.lowest_wins else result.total
         case Ranking.SHARE:
-            return 100 * beaten / result.opponents
+            return 100 * beaten / max(result.opponents - result.partners, 1)
     return beaten
 
 

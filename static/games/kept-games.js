@@ -1,16 +1,17 @@
 // Lists the games that this phone keeps: those with unsent entries, or all when there is no signal.
 
 import { byId, h, show } from "../lib/dom.js";
-import { countEntries, QUEUE, STATE } from "../lib/kept.js";
+import { QUEUE, STATE, unsentIn } from "../lib/kept.js";
 
 const games = Object.keys(localStorage)
   .filter((key) => key.startsWith(QUEUE))
   .map((key) => ({ id: key.slice(QUEUE.length), ...JSON.parse(localStorage.getItem(key)) }));
-const waiting = games.filter(({ queue }) => queue.length);
+const waiting = games.filter(unsentIn);
 
-function card({ id, url, title, queue }) {
+function card(game) {
+  const { id, url, title } = game;
   const names = JSON.parse(localStorage.getItem(STATE + id))?.plan.names ?? [];
-  const count = countEntries(queue);
+  const count = unsentIn(game);
   const unsent = ngettext(
     "%(count)s entry is only on this phone.",
     "%(count)s entries are only on this phone.",
@@ -36,8 +37,8 @@ if (byId("kept")) {
 
 // Unsent entries outlast a log-out, for whoever may score that game. All else goes.
 byId("log-out")?.addEventListener("submit", () => {
-  for (const { id, queue } of games) {
-    localStorage.removeItem(STATE + id);
-    if (!queue.length) localStorage.removeItem(QUEUE + id);
+  for (const game of games) {
+    localStorage.removeItem(STATE + game.id);
+    if (!unsentIn(game)) localStorage.removeItem(QUEUE + game.id);
   }
 });

@@ -14,7 +14,7 @@ import {
 } from "./draw-keypad.js";
 import { scrolling, seats } from "./draw-seats.js";
 import { MISSED } from "./game.js";
-import { clash, isUndo } from "./settle.js";
+import { clash } from "./settle.js";
 import { cellName, fill, resultMark, signed } from "./words.js";
 
 export function correcting(game, editor) {
@@ -99,16 +99,22 @@ export function settling(game, trumps) {
   let again = quietButton(["settle", "resend"], gettext("Try again"));
   if (refusal.canForce) {
     again = quietButton(["settle", "resend", { force: true }], gettext("Record anyway"));
-  } else if (refusal.code === "conflict" && !isUndo(queue[0])) {
+  } else if (refusal.code === "conflict") {
     again = quietButton(["settle", "resend", { correct: true }], gettext("Use this phone’s"));
   }
   const all = fill(gettext("Drop all %(count)s"), { count });
+  const advice = refusal.canForce
+    ? gettext("Once it is recorded, you can correct it on the sheet.")
+    : gettext("Set it aside to enter what is missing, or to undo the end of the game.");
   return [
-    problem(refusal.detail, refusedCells(game, queue[0])),
+    problem(refusal.detail, [h("p.help", {}, advice), refusedCells(game, queue[0])]),
     keypad(
       { title: gettext("The server refused this"), hint },
-      buttonRow(again, quietButton(["settle", "drop"], gettext("Drop it"))),
-      queue.length > 1 && buttonRow(quietButton(["settle", "dropAll"], all)),
+      buttonRow(again, quietButton(["settle", "setAside"], gettext("Set aside"))),
+      buttonRow(
+        quietButton(["settle", "drop"], gettext("Drop it")),
+        queue.length > 1 && quietButton(["settle", "dropAll"], all),
+      ),
     ),
   ];
 }

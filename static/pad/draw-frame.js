@@ -1,7 +1,7 @@
 // What stays in view on every tab: the banner above, and Undo and the queue's state below.
 
 import { button, byId, h, show } from "../lib/dom.js";
-import { countEntries } from "../lib/kept.js";
+import { unsentIn } from "../lib/kept.js";
 import { cardsPhrase, fill } from "./words.js";
 
 /** `hand` is the one in view, if any. */
@@ -41,7 +41,7 @@ function ladder(hands, current) {
 export function drawStatus(game, trouble, editor) {
   const label = undoLabel(game);
   const disabled = !label || Boolean(editor || game.local.refusal);
-  const count = countEntries(game.local.queue);
+  const count = unsentIn(game.local);
   const classes = { waiting: editor?.changed || (count > 0 && (trouble || game.local.refusal)) };
   const state = editor?.changed ? gettext("Correction not saved yet") : queueState(count, trouble);
   show(
@@ -65,7 +65,7 @@ function queueState(count, trouble) {
   return [why && [why, h("br")], fill(only, { count })];
 }
 
-export function drawNotices({ trouble, durable, notice, unsent }, { url, loginUrl }) {
+export function drawNotices({ trouble, durable, notice, unsent, aside }, { url, loginUrl }) {
   const login = h("a", { href: `${loginUrl}?next=${url}` }, gettext("Log in"));
   const gone = gettext(
     "The server no longer lets this phone score this game. New entries stay here.",
@@ -76,6 +76,13 @@ export function drawNotices({ trouble, durable, notice, unsent }, { url, loginUr
   show(
     byId("notices"),
     notice && h("p.notice", {}, notice),
+    aside &&
+      h(
+        "div.notice.aside",
+        {},
+        gettext("Some entries are set aside."),
+        button(".button.quiet", ["settle", "takeUp"], {}, gettext("Send them")),
+      ),
     trouble === "unauthorized" &&
       h("p.notice", {}, gettext("You are logged out. Entries stay on this phone."), " ", login),
     trouble === "not-found" && h("p.notice", {}, gone),

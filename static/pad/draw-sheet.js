@@ -42,6 +42,9 @@ export function sheet(game, { url, trumps }) {
       ),
       circle.map((seat) => cell(hand, seat)),
     );
+  const written = (hand) =>
+    !game.base.fromPaper ||
+    [hand.bids, hand.adjustments].some((cells) => Object.keys(cells).length);
   const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
   const names = circle.map((seat) => h("th", { scope: "col" }, h("bdi", {}, game.names[seat])));
   const totals = circle.map((seat) => h("td", {}, game.total(seat)));
@@ -63,7 +66,7 @@ export function sheet(game, { url, trumps }) {
         "table.sheet",
         { classes: { stacked: circle.length > 4 } },
         h("thead", {}, h("tr", {}, unseen("col", gettext("Hand")), names)),
-        h("tbody", {}, game.hands.map(row)),
+        h("tbody", {}, game.hands.filter(written).map(row)),
         h("tfoot", {}, h("tr", {}, unseen("row", gettext("Total")), totals)),
       ),
     ),

@@ -14,8 +14,9 @@ let followed = "";
 
 export function draw(game, view, config) {
   const { tab, editor, trouble } = view;
-  const { queue, refusal } = game.local;
-  const hand = editor ? game.hands[editor.original.number - 1] : game.current;
+  const { queue, refusal, aside } = game.local;
+  const number = refusal ? queue[0].cells[0]?.[0] : editor?.original.number;
+  const hand = game.hands[number - 1] ?? game.current;
 
   root.dataset.tab = tab;
   root.toggleAttribute("data-over", !hand);
@@ -25,7 +26,7 @@ export function draw(game, view, config) {
   show(root.querySelector(".tabs a"), game.current ? gettext("Table") : gettext("Result"));
   drawBanner(game, hand, config, Boolean(editor));
   drawStatus(game, trouble, editor);
-  drawNotices({ ...view, unsent: queue.length > 0 }, config);
+  drawNotices({ ...view, unsent: queue.length > 0, aside: aside.length > 0 }, config);
 
   const resultIsIn = !hand && !refusal && isFresh("result", game);
   byId("result").hidden = !resultIsIn;

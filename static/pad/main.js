@@ -7,7 +7,7 @@ import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 import { Moves, undoing } from "./moves.js";
 import { plugin } from "./plugin.js";
-import { choices } from "./settle.js";
+import { choices, isUndo } from "./settle.js";
 import { Store } from "./store.js";
 import { followServer, Sync } from "./sync.js";
 
@@ -27,6 +27,13 @@ const view = {
 let fetchingPart = false;
 
 function render() {
+  const { refusal, queue } = store.local;
+  if (refusal && isUndo(queue[0])) {
+    // Nothing is lost when an undo is refused, so there is nothing to settle.
+    view.notice = refusal.detail;
+    store.change((local) => choices.drop(store.base, local));
+    return;
+  }
   const { game } = moves;
   draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
   sync.nudge();

@@ -72,7 +72,18 @@ function dropAll(_base, local) {
   replace(local, local.queue, null);
 }
 
-export const choices = { useMine, keepTheirs, resend, drop, dropAll };
+/** Free the pad, so that what the refused entries need can be entered before them. */
+function setAside(base, local) {
+  local.aside = [...local.queue, ...local.aside];
+  dropAll(base, local);
+}
+
+function takeUp(_base, local) {
+  local.queue.push(...local.aside);
+  for (const one of local.aside.splice(0)) if (!isUndo(one)) remember(local, one);
+}
+
+export const choices = { useMine, keepTheirs, resend, drop, dropAll, setAside, takeUp };
 
 const wasForced = (gestures) => gestures.some(({ entries }) => entries[0].force === true);
 

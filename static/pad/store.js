@@ -3,7 +3,7 @@
 // A queue can outlive an update of the site: whatever was once stored under its key must stay
 // readable. The server's last state is only a copy, and a newer pad may ignore it.
 
-import { QUEUE, STATE } from "../lib/kept.js";
+import { QUEUE, STATE, unsentIn } from "../lib/kept.js";
 
 const STATES_KEPT = 8;
 
@@ -11,6 +11,7 @@ const blank = () => ({
   format: 1,
   queue: [], // gestures that the server hasn't acknowledged, oldest first
   refusal: null, // why the server refused the first of them
+  aside: [], // refused gestures that wait while the scorer mends the sheet
   done: [], // gestures that Undo can take back, latest last
   taps: {}, // who missed or won tricks, by mode and hand, until the hand is confirmed
   mode: null, // a way to enter results that the server hasn't been told
@@ -88,7 +89,7 @@ export class Store {
       .map((key) => ({ id: key.slice(STATE.length), at: this.#read(key)?.keptAt ?? 0 }))
       .sort((one, other) => other.at - one.at);
     for (const { id } of games.slice(STATES_KEPT)) {
-      if (id === this.game || this.#read(QUEUE + id)?.queue?.length) continue;
+      if (id === this.game || unsentIn(this.#read(QUEUE + id))) continue;
       localStorage.removeItem(STATE + id);
       localStorage.removeItem(QUEUE + id);
     }

@@ -144,7 +144,7 @@ export class Sync {
 
 /** With nothing queued, the server knows best what Undo takes back: a join, say. */
 export function followServer(local, { last }) {
-  if (local.queue.length) return;
+  if (local.queue.length || last === undefined) return;
   const index = local.done.findIndex(({ id }) => id === last?.id);
   if (!last || index >= 0) local.done.length = index + 1;
   else local.done.push(last);

@@ -170,6 +170,8 @@ def test_a_passkey_logs_in(page, site):
     page.goto(site[1].find(r"https://\S+/confirm-email/\S+"))
     press(page, "Confirm")
     page.goto("/accounts/2fa/webauthn/add/")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(page, "Confirm")
     page.locator("[name=passwordless]").check()
     page.get_by_role("button", name="Add").click()
     page.wait_for_url(lambda url: "/add/" not in url)

@@ -158,3 +158,33 @@ def test_entries_for_a_game_that_was_ended_are_dropped_only_when_told(page, api)
     page.reload()
     pad.ready().press("Drop all 2")
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
+
+
+def test_refused_entries_are_set_aside_while_the_missing_bid_is_entered(page, api):
+    game = api.start(["Alice", "Ben", "Cara"], ladder=[2, 2])
+    pad = Pad(page, game.url)
+    page.context.set_offline(True)
+    pad.play([0, 0, 0], [2, 0, 0])
+    game.enter(entry("join", hand=1, name="Dev", after=1))
+    page.context.set_offline(False)
+    pad.shows("Dev has to bid first")
+    pad.press("Set aside")
+    page.reload()
+    pad.ready().asks("Dev bids")
+    pad.keys(1)
+    pad.press("Send them")
+    pad.keys("confirm")
+    pad.saved()
+    assert (game.hand(1)["bids"], game.hand(1)["tricks"]) == ([0, 0, 0, 1], [2, 0, 0, 0])
+
+
+def test_a_refused_undo_is_explained_and_leaves_the_keypad(page, api):
+    game = api.start()
+    pad = Pad(page, game.url)
+    pad.keys(2)
+    pad.saved()
+    game.enter(bid(1, 1, 1))
+    pad.asks("Cara bids")
+    pad.keys("undo")
+    pad.shows("a later entry rests on it")
+    pad.asks("Cara bids")

@@ -29,7 +29,8 @@ def test_each_phone_undoes_its_own_last_gesture_whole(api, phone, user):
     send(phone, game, gesture)
     other = Client()
     other.force_login(user)
-    assert send(other, game, [adjust(1, 1, -5)])["state"]["last"]["label"] == "Undo: Ben −5"
+    send(other, game, [adjust(1, 1, -5)])
+    assert send(other, game)["state"]["last"]["label"] == "Undo: Ben −5"
     assert send(phone, game)["state"]["last"]["ids"] == [one["id"] for one in gesture]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.entries import sweep
+from tests.support.entries import entry, sweep, whole
 from tests.support.pages import Page
 
 
@@ -109,3 +109,25 @@ def test_an_old_result_says_what_it_changed_at_the_time(club, phone):
         in Page.open(phone, first.url).text()
     )
     assert "2. Alice ▼1 · 0 from this game" in Page.open(phone, last.url).text()
+
+
+def test_partners_are_not_each_others_opponents_and_make_their_bids_together(club):
+    game = club.start(["Alice", "Ben", "Cara", "Dev"], ladder=[3], teams=[[0, 2], [1, 3]])
+    game.enter(whole(1, [2, 0, 0, 0], [0, 1, 2, 0]))
+    assert club.column("wins", "points", "made") == {
+        **dict.fromkeys(["Alice", "Cara"], (1, 2, 1)),
+        **dict.fromkeys(["Ben", "Dev"], (0, 0, 0)),
+    }
+
+
+def test_a_game_without_bids_counts_but_gives_no_statistics_of_bids(club, phone):
+    game = club.start(["Alice", "Ben", "Cara"], preset="seven-seals")
+    names = [extra["name"] for extra in game.get()["rules"]["extras"]]
+    for hand in range(1, 7):
+        counts = ((seat, name) for seat in range(3) for name in names)
+        game.enter(
+            *(entry("extra", hand=hand, seat=s, name=n, value=int(s > 0)) for s, n in counts)
+        )
+    assert club.column("place", "hands") == {"Alice": (1, 0), "Ben": (2, 0), "Cara": (2, 0)}
+    for part in ("records/", f"players/{club.player('Alice')}/"):
+        assert "Alice" in Page.open(phone, club.url + part).text()

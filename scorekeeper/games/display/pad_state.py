@@ -10,10 +10,11 @@ from scorekeeper.rules.plan import plan, plan_key
 from scorekeeper.rules.reach import reach_sentence
 
 
-def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, Any]:
+def pad_state(
+    game: Game, device: str, known_plan: object = None, *, with_last: bool = True
+) -> dict[str, Any]:
     """Return the game as it stands, with its plan unless the pad has that already."""
     sheet = game.sheet
-    last = last_gesture(game, device)
     over = sheet.status != "playing"
     state = {
         "game": game.id,
@@ -25,9 +26,11 @@ def pad_state(game: Game, device: str, known_plan: object = None) -> dict[str, A
         "reach": reach_sentence(sheet),
         "mode": game.results_mode,
         "totals": sheet.totals,
-        "last": last and {"id": last.id, "ids": last.entry_ids, "label": last.label},
         "hands": [written(hand) for hand in sheet.hands[: sheet.reached]],
     }
+    if with_last:
+        last = last_gesture(game, device)
+        state["last"] = last and {"id": last.id, "ids": last.entry_ids, "label": last.label}
     if state["planKey"] != known_plan:
         state["plan"] = plan(sheet)
     return state

@@ -46,6 +46,8 @@ def rules_summary(rules: Rules, players: int, names: Sequence[str] = ()) -> dict
 def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
     """Draw the sheet. With `game_url`, its cells lead to corrections."""
     rows = sheet_rows.sheet_rows(sheet)
+    if sheet.paper_totals:
+        rows = [row for row in rows if row.hand.started or row.hand.adjustments]
     return {
         "rows": rows,
         "names": [sheet.names[seat] for seat in sheet.circle],

@@ -20,6 +20,7 @@ from scorekeeper.games.models import Game, ResultsMode
 from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
+from scorekeeper.rules.entries import Undo
 from scorekeeper.rules.entry_json import read_entries
 from scorekeeper.rules.errors import InvalidError, RuleError
 
@@ -70,5 +71,7 @@ def _take(request: HttpRequest, access: Access) -> dict[str, Any]:
         refusal = {**error.to_json(), "canForce": error.can_force}
         # What it clashed with may have been written since the access check read the game.
         game = Game.objects.filter(pk=game.pk).first() or game
-    state = pad_state(game, access.author.device, given.get("plan"))
+    # A pad that has just sent a gesture knows what Undo takes back. That saves a query a tap.
+    knows = accepted and not refusal and not any(isinstance(entry, Undo) for entry in entries)
+    state = pad_state(game, access.author.device, given.get("plan"), with_last=not knows)
     return {"accepted": accepted, "refusal": refusal, "state": state}
