@@ -6,7 +6,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 
 TRANSLATIONS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-postgres lint format messages bench
+.PHONY: run test test-postgres lint format messages schema bench bench-postgres
 
 run: .venv/installed
 	$(BIN)/scorekeeper serve --lan $(ARGS)
@@ -36,8 +36,15 @@ format: .venv/installed-dev
 messages: .venv/installed-dev
 	$(MANAGE) messages
 
+schema: .venv/installed-dev
+	$(BIN)/pytest -q tests/promises -k nothing_was_removed
+	$(MANAGE) spectacular --file docs/openapi.yaml
+
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+bench-postgres: .venv/installed-dev
+	$(BIN)/python tests/support/postgres.py $(BIN)/python -m benchmarks $(or $(ARGS),streams writes tables faults)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'

@@ -3,21 +3,22 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from scorekeeper.leagues.access import require
-from scorekeeper.leagues.models import Role
+from scorekeeper.leagues.models import Membership, Role
 
 from .models import Game, Link
 
@@ -39,10 +40,15 @@ class Author:
 class Access:
     """`link` is set for a guest, who scores by a link and can do nothing else with the game."""
 
-    game: Game
+    game_id: UUID
     role: Role
     author: Author
     link: Link | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        """Read only when it is needed: a write reads the game itself, under its lock."""
+        return get_object_or_404(Game, pk=self.game_id)
 
     @property
     def may_score(self) -> bool:
@@ -63,12 +69,9 @@ def games_of(user: User) -> QuerySet[Game]:
 
 def access_for(user: User, game_id: UUID, need: Role, device: str = "") -> Access:
     """Raise `Http404` for an outsider, and `PermissionDenied` for a role that is too low."""
-    games = games_of(user).annotate(role=F("league__memberships__role"))
-    try:
-        game = games.get(pk=game_id)
-    except Game.DoesNotExist:
-        raise Http404 from None
-    return Access(game, require(game.role, need), Author(user, device=device))
+    roles = Membership.objects.filter(user=user.pk, league__games=game_id).order_by()
+    role = next(iter(roles.values_list("role", flat=True)), None)
+    return Access(game_id, require(role, need), Author(user, device=device))
 
 
 def admit_guest(request: HttpRequest, link: Link) -> None:
@@ -87,7 +90,7 @@ def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: b
     if link and not (user and _scores_as_member(user, link.game)):
         if guests:
             name = "" if user else request.session[GUEST_NAME]
-            return Access(link.game, Role.SCORER, Author(user, name, _device(request)), link)
+            return Access(game_id, Role.SCORER, Author(user, name, _device(request)), link)
         if user is None:
             raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
     if user:

@@ -62,7 +62,8 @@ def read_run(text: str) -> list[str]:
             trump_symbol(trump, suits),
         )
     }
-    words = re.findall(r"[^\s,;]+", text.casefold().replace(trump_name("none").casefold(), "none"))
+    no_trumps = re.escape(trump_name("none").casefold())
+    words = re.findall(rf"{no_trumps}\b|[^\s,;]+", text.casefold())
     if not words or not set(words) <= known.keys():
         problem = _("Give the trumps as suits or colours, such as: spades hearts NT.")
         raise InvalidError(problem, field="trumps")

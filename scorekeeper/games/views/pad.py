@@ -16,7 +16,7 @@ from scorekeeper.api.parsing import read_json
 from scorekeeper.games.access import Access, NotLoggedInError, browser_access
 from scorekeeper.games.display.pad_state import pad_state
 from scorekeeper.games.lifecycle import edit_game
-from scorekeeper.games.models import Game, ResultsMode
+from scorekeeper.games.models import ResultsMode
 from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
@@ -58,20 +58,22 @@ def _take(request: HttpRequest, access: Access) -> dict[str, Any]:
     """Record gestures in order, up to the first that is refused."""
     given = values.record(read_json(request.body), "request", ("gestures", "plan", "mode"))
     gestures = values.items(given.get("gestures", []), "gestures", 0, MOST_GESTURES)
-    game, accepted, refusal = access.game, 0, None
+    game_id, game, accepted, refusal = access.game_id, None, 0, None
     if given.get("mode"):
         mode = values.one_of(given["mode"], "mode", ResultsMode.values)
-        game = edit_game(game_id=game.pk, results_mode=mode)
+        game = edit_game(game_id=game_id, results_mode=mode)
     try:
         for gesture in gestures:
             entries = read_entries(gesture)
-            game = record(game_id=game.pk, entries=entries, author=access.author, one_gesture=True)
+            game = record(game_id=game_id, entries=entries, author=access.author, one_gesture=True)
             accepted += 1
     except RuleError as error:
         refusal = {**error.to_json(), "canForce": error.can_force}
-        # What it clashed with may have been written since the access check read the game.
-        game = Game.objects.filter(pk=game.pk).first() or game
+        # What it clashed with may have been written since the gesture before it.
+        game = None
     # A pad that has just sent a gesture knows what Undo takes back. That saves a query a tap.
     knows = accepted and not refusal and not any(isinstance(entry, Undo) for entry in entries)
-    state = pad_state(game, access.author.device, given.get("plan"), with_last=not knows)
+    state = pad_state(
+        game or access.game, access.author.device, given.get("plan"), with_last=not knows
+    )
     return {"accepted": accepted, "refusal": refusal, "state": state}

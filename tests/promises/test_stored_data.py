@@ -1,0 +1,40 @@
+"""Each folder in stored/ is a site as one release wrote it, and what its API said of it.
+
+Add a folder for a release that stores something new. Never change one.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import LiveApi, Server
+
+RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+
+
+def holds(now, then):
+    """A later release may say more, but not less or otherwise."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == (pytest.approx(then) if isinstance(then, float) else then)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_site_from_an_earlier_release_opens_whole(release, tmp_path):
+    expected = json.loads((release / "expected.json").read_text())
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((release / "site.sql").read_text())
+    server = Server(tmp_path, DATABASE_URL="")
+    assert server.run("restore", tmp_path / "old.db").returncode == 0
+    with server:
+        api = LiveApi(server, expected["token"])
+        for _as_stored_then_replayed in range(2):
+            for path, then in expected["replies"].items():
+                assert holds(api.ok("get", path), then), path
+            assert server.run("rebuild").returncode == 0
+        assert server.request("GET", expected["watch"])[0] == 200
