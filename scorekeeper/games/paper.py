@@ -31,7 +31,8 @@ def add_paper_result(
 def paper_sheet(league: League, names: list[str]) -> Sheet:
     """Return a sheet by the house rules, or by what matters of them if they don't fit the table."""
     try:
-        return new_sheet(names, league.house_rules, first_dealer=None)
+        # Paper doesn't say who partnered whom.
+        return new_sheet(names, league.house_rules | {"teams": None}, first_dealer=None)
     except InvalidError:
         kept = ("preset", "scoring", "lowest_wins")
         rules = {rule: value for rule, value in league.house_rules.items() if rule in kept}

@@ -63,8 +63,18 @@ def _fit_hands(sheet: Sheet) -> Sheet:
         shorter = replace(sheet, hands=sheet.hands[:before_added])
         if not _wants_more(shorter):
             return shorter
-    if not _wants_more(sheet):
-        return sheet
+    return _with_more_hands(sheet, at_once) if _wants_more(sheet) else sheet
+
+
+def looking_ahead(sheet: Sheet) -> Sheet:
+    """Add an endless ladder's next round, so that a pad with no signal can play on into it."""
+    if sheet.rules.endless and sheet.status == "playing":
+        return _with_more_hands(sheet, len(sheet.rules.sizes))
+    return sheet
+
+
+def _with_more_hands(sheet: Sheet, at_once: int) -> Sheet:
+    rules, count = sheet.rules, len(sheet.hands)
     numbers = range(count + 1, min(count + at_once, MOST_HANDS) + 1)
     # Someone may have joined since the ladder was checked against the pack.
     most = rules.pack // sum(seat.is_there(count + 1) for seat in sheet.seats)

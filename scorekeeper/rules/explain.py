@@ -96,6 +96,8 @@ def announcement(hand: Hand) -> str:
 def result_headline(sheet: Sheet) -> str:
     if not sheet.has_scores and sheet.winner is None:
         return _("No hand was played")
+    if sheet.rules.board and sheet.winner is None and sheet.paper_totals is None:
+        return _("No winner was named")
     leaders = sheet.leaders
     facts: dict[str, object] = {"names": listed([sheet.names[seat] for seat in leaders])}
     team = sheet.rules.team_of(leaders[0])

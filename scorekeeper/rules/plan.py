@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from .course import looking_ahead
 from .explain import announcement, latecomers_sentence
 from .hand import Hand
 from .house_sentences import teams_sentence
@@ -12,6 +13,7 @@ from .sheet import Sheet
 
 def plan(sheet: Sheet) -> dict[str, Any]:
     """Return each hand's deal, and tables of points by bid and tricks that like hands share."""
+    sheet = looking_ahead(sheet)
     alike = {_table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
     rules = sheet.rules
     return {
@@ -50,7 +52,7 @@ def plan(sheet: Sheet) -> dict[str, Any]:
 
 def plan_key(sheet: Sheet) -> str:
     """Return a short text that changes whenever this game's plan does."""
-    deals = [(hand.cards, hand.dealer, hand.order) for hand in sheet.hands]
+    deals = [(hand.cards, hand.dealer, hand.order) for hand in looking_ahead(sheet).hands]
     return hashlib.blake2s(repr((sheet.seats, sheet.circle, deals)).encode()).hexdigest()[:12]
 
 

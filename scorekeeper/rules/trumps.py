@@ -57,13 +57,13 @@ def trump_name(trump: str, suits: Suits = "french") -> str:
 
 
 def trump_symbol(trump: str, suits: Suits = "french") -> str:
-    """Return a suit's pip, or the first letter of a colour."""
+    """Return a suit's pip, or the first letters of a colour."""
     if trump == NO_TRUMPS:
         # Translators: short for "no trumps"
         return _("NT")
     if own := _pattern(suits).get(trump):
         return _(own[1])
-    return _PIPS.get(trump) or trump_name(trump)[0]
+    return _PIPS.get(trump) or trump_name(trump)[:2]
 
 
 def _pattern(suits: Suits) -> dict[str, tuple[str, str]]:

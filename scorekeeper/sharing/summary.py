@@ -13,7 +13,9 @@ def headline(game: Game) -> str:
     if sheet.current is None:
         return result_headline(sheet)
     facts = {"number": sheet.current.number, "hands": len(sheet.hands)}
-    return _("Hand %(number)s of %(hands)s") % facts
+    return (
+        _("Hand %(number)s") if sheet.rules.endless else _("Hand %(number)s of %(hands)s")
+    ) % facts
 
 
 def byline(game: Game) -> str:

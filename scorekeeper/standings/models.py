@@ -19,7 +19,7 @@ class Result(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     order = models.CharField(max_length=60)
 
-    # What happened: see `results.py`. Partners are among both the opponents and the tied.
+    # What happened: see `results.py`. `partners` counts team-mates among the tied.
     kind = models.CharField(max_length=8)
     place = models.PositiveSmallIntegerField()
     opponents = models.PositiveSmallIntegerField()

@@ -57,7 +57,10 @@ def results_of(game: Game) -> list[Result]:
                 place=sheet.places[seat],
                 opponents=len(places) - 1,
                 tied=places.count(sheet.places[seat]) - 1,
-                partners=len(sheet.rules.team_of(seat)) - 1,
+                partners=[sheet.places[s] for s in sheet.rules.team_of(seat)].count(
+                    sheet.places[seat]
+                )
+                - 1,
                 total=sheet.totals[seat],
                 lowest_wins=sheet.rules.lowest_wins,
                 hands=len(bids),

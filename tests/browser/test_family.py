@@ -160,7 +160,7 @@ _ON_THE_PAD = """async (base) => {
   const seat = current?.toBid[0];
   const barred = seat == null ? [] : [current.deniesZero(seat) ? 0 : null, current.forbidden];
   return {
-    points: hands.map((hand) => names.map((_, one) => hand.points(one))),
+    points: hands.slice(0, base.hands.length).map((hand) => names.map((_, one) => hand.points(one))),
     turn: current && [current.number, seat ?? current.toCount[0]],
     forbidden: [...new Set(barred.filter((bid) => bid !== null))],
   };

@@ -188,3 +188,15 @@ def test_a_refused_undo_is_explained_and_leaves_the_keypad(page, api):
     pad.keys("undo")
     pad.shows("a later entry rests on it")
     pad.asks("Cara bids")
+
+
+def test_an_endless_ladder_goes_on_into_its_next_round_with_no_server(page, api):
+    game = api.start(ladder=[2, 1], endless=True)
+    pad = Pad(page, game.url)
+    page.context.set_offline(True)
+    for cards in (2, 1, 2):
+        pad.play([0] * 4, [cards, 0, 0, 0])
+    pad.asks("Dev bids")
+    page.context.set_offline(False)
+    pad.saved()
+    assert game.totals == [20, 20, 20, 30]

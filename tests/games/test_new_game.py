@@ -130,3 +130,11 @@ def test_play_again_twice_is_one_rematch(api, phone):
     game.enter(entry("end"))
     result = Page.open(phone, game.url)
     assert result.press("Play again").url == result.press("Play again").url
+
+
+def test_play_again_asks_before_pairing_a_changed_table(api, phone):
+    game = api.start(teams=[[0, 2], [1, 3]])
+    game.enter(
+        entry("leave", hand=1, seat=0), entry("join", hand=1, name="Eve", after=1), entry("end")
+    )
+    assert Page.open(phone, game.url).press("Play again").text("h1") == "New game"

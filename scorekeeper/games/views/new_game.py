@@ -94,6 +94,9 @@ def deal_waiting(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     game = access.game
     names, dealer = next_table(game)
+    if game.sheet.rules.teams and names != game.sheet.names:
+        # Teams are seats, so after someone came or went the table has to pair up again.
+        return _page(request, game.league, _like(game))
     rules = game.rules
     if len(names) != game.sheet.starters:
         rules = _changes(game)

@@ -70,7 +70,10 @@ def _print(request: HttpRequest, sheet: Sheet, **context: object) -> HttpRespons
             "rows": sheet_rows(sheet),
             "names": names,
             "totals": [sheet.totals[seat] for seat in sheet.circle],
-            "sentences": rule_sentences(sheet.rules, sheet.starters),
+            "sentences": rule_sentences(
+                sheet.rules, sheet.starters, sheet.names if all(names) else ()
+            ),
+            "has_bids": sheet.rules.bids,
             "density": sum(len(sheet.hands) > hands for hands in (8, 22, 36, 60)),
             **context,
         },
