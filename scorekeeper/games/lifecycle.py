@@ -1,9 +1,10 @@
 """Starting, relabelling and deleting games. What is on their sheets goes through `write`."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues.locking import writing
@@ -27,9 +28,10 @@ def start_game(
     played_on: date | None = None,
     name: str = "",
     guests: bool = False,
+    began_at: datetime | None = None,
 ) -> Game:
     """Store a blank sheet as a new game. With `guests`, new names stay out of the standings."""
-    _check_date(league, played_on)
+    check_date(league, played_on)
     with writing():
         players = [player_named(league, name, guest=guests) for name in sheet.names]
         # Results are entered the way that this league last did.
@@ -41,6 +43,7 @@ def start_game(
             first_dealer=sheet.first_dealer,
             played_on=played_on or league.today(),
             results_mode=modes.first() or ResultsMode.COUNTS,
+            created_at=began_at or timezone.now(),
         )
         game.keep(sheet.renamed([player.name for player in players]))
         game.save()
@@ -73,7 +76,7 @@ def edit_game(
     """
     with locked(game_id) as game:
         if played_on not in (None, game.played_on):
-            _check_date(game.league, played_on)
+            check_date(game.league, played_on)
         game.name = game.name if name is None else name
         game.played_on = played_on or game.played_on
         game.results_mode = results_mode or game.results_mode
@@ -95,7 +98,7 @@ def delete_game(*, game_id: UUID) -> None:
         announce(game_id)
 
 
-def _check_date(league: League, played_on: date | None) -> None:
+def check_date(league: League, played_on: date | None) -> None:
     if played_on and played_on.year < 1900:
         raise InvalidError(_("Check the year: give all four digits."), field="played_on")
     if played_on and played_on > league.today():

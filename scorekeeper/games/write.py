@@ -1,6 +1,8 @@
 """The one function that writes entries. The pad, the pages and the API all call it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -19,13 +21,32 @@ from .models import Entry, Game, Status
 MOST_ENTRIES = 10_000
 
 
+@dataclass(frozen=True)
+class Origin:
+    """How an entry was first made, on another site. `name` is the one that a join then gave."""
+
+    by: str
+    at: datetime
+    gesture: UUID
+    changed: bool
+    name: str | None = None
+
+
+Origins = Mapping[UUID, Origin]
+
+
 def record(
-    *, game_id: UUID, entries: Sequence[kinds.Entry], author: Author, one_gesture: bool = False
+    *,
+    game_id: UUID,
+    entries: Sequence[kinds.Entry],
+    author: Author,
+    one_gesture: bool = False,
+    origins: Origins | None = None,
 ) -> Game:
     """Append entries to a game, all or none, and return the game as it then stands.
 
     Raises a `RuleError` for the first entry that is refused. With `one_gesture`, Undo takes the
-    entries back together.
+    entries back together. Entries with `origins` keep those in the history.
     """
     with locked(game_id) as game:
         ids = [entry.id for entry in entries]
@@ -42,19 +63,23 @@ def record(
         # Only an undo needs the past; everything else is judged on the snapshot.
         undoing = any(isinstance(entry, kinds.Undo) for entry in fresh)
         log = Log.behind(game.sheet, game.lines()) if undoing else Log(game.sheet)
-        lines = _judge(game, log, fresh, author)
-        _append(game, lines, author, gesture=ids[0] if one_gesture else None)
+        lines = _judge(game, log, fresh, author, origins or {})
+        _append(game, lines, author, ids[0] if one_gesture else None, origins or {})
         was_over = game.status != Status.PLAYING
         game.keep(_seat_latecomers(game, log.sheet))
         save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
     return game
 
 
-def _judge(game: Game, log: Log, entries: Sequence[kinds.Entry], author: Author) -> list[Line]:
+def _judge(
+    game: Game, log: Log, entries: Sequence[kinds.Entry], author: Author, origins: Origins
+) -> list[Line]:
     lines = []
     try:
         for entry in entries:
-            if line := log.enter(entry):
+            if entry.id in origins and not origins[entry.id].changed:
+                lines.append(Line(entry, changed=False))
+            elif line := log.enter(entry):
                 lines.append(line)
     except ConflictError as conflict:
         unsaved = [_row(game, line, author) for line in lines]
@@ -87,12 +112,18 @@ def _row(game: Game, line: Line, author: Author) -> Entry:
     )
 
 
-def _append(game: Game, lines: Sequence[Line], author: Author, gesture: UUID | None) -> None:
+def _append(
+    game: Game, lines: Sequence[Line], author: Author, gesture: UUID | None, origins: Origins
+) -> None:
     rows = [_row(game, line, author) for line in lines]
     for row in rows:
         game.entry_count += 1
         game.version += row.changed
         row.sequence, row.gesture = game.entry_count, gesture or row.entry_id
+        if origin := origins.get(row.entry_id):
+            row.guest_name, row.created_at, row.gesture = origin.by, origin.at, origin.gesture
+            if origin.name:
+                row.data["name"] = origin.name
     Entry.objects.bulk_create(rows)
     for entry, changed in lines:
         if changed and isinstance(entry, kinds.Undo):

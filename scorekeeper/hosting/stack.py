@@ -1,13 +1,15 @@
 """The layers between the server and Django."""
 
 import json
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scorekeeper.exchange.uploads import TOO_LARGE, upload_limit
 from scorekeeper.sharing.streams import Streams
 
 THREADS = 8
@@ -31,27 +33,46 @@ class WholeBody:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        body, more = bytearray(), True
+        # An upload waits on disk, since nobody has checked yet who sends it.
+        with SpooledTemporaryFile(self.limit) as body:
+            return await self._pass_on(scope, receive, send, body)
+
+    async def _pass_on(self, scope: Scope, receive: Receive, send: Send, body: IO[bytes]) -> None:
+        upload = upload_limit(scope["path"]) if scope["method"] == "POST" else None
+        limit, size, more = upload or self.limit, 0, True
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
-            body += message.get("body", b"")
+            size += body.write(message.get("body", b""))
             more = message.get("more_body", False)
-            if len(body) > self.limit:
-                return await self._refuse(send)
-        unread = [{"type": "http.request", "body": bytes(body)}]
+            if size > limit and upload and not scope["path"].startswith("/api/"):
+                return await self._back_to_the_form(scope, send)
+            if size > limit:
+                return await self._refuse(send, limit)
+        body.seek(0)
+        unread = True
 
         async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+            nonlocal unread
+            if not unread:
+                return await receive()
+            part = body.read(self.limit)
+            unread = body.tell() < size
+            return {"type": "http.request", "body": part, "more_body": unread}
 
         # Django reads as much as Content-Length says, and a chunked request has none.
         headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        headers.append((b"content-length", str(len(body)).encode()))
+        headers.append((b"content-length", str(size).encode()))
         return await self.app({**scope, "headers": headers}, replay, send)
 
-    async def _refuse(self, send: Send) -> None:
-        detail = f"A request can be at most {self.limit // 1024} kB. Send less at once."
+    async def _back_to_the_form(self, scope: Scope, send: Send) -> None:
+        headers = [(b"location", f"{scope['path']}?{TOO_LARGE}".encode())]
+        await send({"type": "http.response.start", "status": 303, "headers": headers})
+        await send({"type": "http.response.body"})
+
+    async def _refuse(self, send: Send, limit: int) -> None:
+        detail = f"A request can be at most {limit // 1024} kB. Send less at once."
         body = json.dumps({"code": "too-large", "detail": detail}).encode()
         headers = [(b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})

@@ -15,7 +15,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.locking import writing
-from scorekeeper.leagues.models import League, Season
+from scorekeeper.leagues.models import League, Membership, Season
 
 from .models import Ledger, Result, day_of
 from .results import results_of
@@ -35,13 +35,29 @@ def file_game(game: Game, *, deleted: bool = False) -> None:
     if new:
         with _changing(game.league_id, new[0].order):
             Result.objects.bulk_create(new)
-    if old or new:
+    # A league with no members is being filled by an import, which adds up once, at the end.
+    if (old or new) and Membership.objects.filter(league=game.league_id).exists():
         _advance(game.league_id, WRITERS_STRETCH)
 
 
 def mark_stale(league_id: UUID, order: str = "") -> None:
     with _changing(league_id, order):
         pass
+
+
+def move_results(source: League, target: League) -> None:
+    """Follow games that have all moved from one league to another."""
+    if first := source.results.order_by("order").values_list("order", flat=True).first():
+        with _changing(target.pk, first):
+            source.results.update(league=target)
+
+
+def drop_results(league: League, games: QuerySet[Game]) -> None:
+    """Forget many games at once."""
+    results = league.results.filter(game__in=games)
+    if first := results.order_by("order").values_list("order", flat=True).first():
+        with _changing(league.pk, first):
+            results.delete()
 
 
 def catch_up(league: League) -> None:

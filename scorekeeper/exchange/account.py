@@ -1,0 +1,89 @@
+"""Taking all of an account's data away, and deleting the account."""
+
+import io
+import json
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from scorekeeper.leagues.locking import locked_league, writing
+from scorekeeper.leagues.models import League, Membership, Role
+from scorekeeper.rules.errors import InvalidError
+
+from .archive.writing import archive_of
+from .exporting.files import to_csv
+from .exporting.tables import league_table
+from .staging import sweep, throw_away
+
+
+def data_of(user: User) -> bytes:
+    """Return a zip file: the account, and each of its leagues as an archive and as CSV."""
+    file, leagues = io.BytesIO(), []
+    with ZipFile(file, "w", ZIP_DEFLATED) as package:
+        for number, member in enumerate(user.memberships.select_related("league"), 1):
+            league = member.league
+            stem = f"leagues/{number}-{slugify(league, allow_unicode=True)}"
+            package.writestr(f"{stem}.json", archive_of(league))
+            package.writestr(f"{stem}.csv", to_csv(league_table(league)))
+            leagues.append(_membership_json(member) | {"archive": f"{stem}.json"})
+        account = {
+            "email": user.email,
+            "name": user.name,
+            "joined_at": user.date_joined,
+            "last_login_at": user.last_login,
+            "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
+            "imports": list(user.imports.values("name", "status", "created_at")),
+            "leagues": leagues,
+        }
+        package.writestr("account.json", json.dumps(account, indent=2, default=str))
+    return file.getvalue()
+
+
+def heir_of(member: Membership) -> Membership | None:
+    """Return who would own the league without this member: the highest role, longest there."""
+    return member.league.memberships.exclude(pk=member.pk).order_by("-role", "created_at").first()
+
+
+def check_password(request: HttpRequest, user: User, password: str) -> None:
+    """Wrong guesses count against the same limit as wrong log-ins."""
+    try:
+        found = get_adapter(request).authenticate(request, email=user.email, password=password)
+    except ValidationError as error:
+        raise InvalidError(error.messages[0], field="password") from None
+    if found != user:
+        raise InvalidError(_("That isn't your password. Type it again."), field="password")
+
+
+def delete_account(*, user: User) -> None:
+    """Leagues with other members stay, with their history. All else goes."""
+    with writing():
+        for member in user.memberships.order_by("league_id"):
+            with locked_league(member.league_id) as league:
+                _leave(league, member)
+        user.imports.filter(upload__isnull=False).delete()
+        user.delete()
+    sweep()
+
+
+def _leave(league: League, member: Membership) -> None:
+    if heir := heir_of(member):
+        heir.role = Role.OWNER
+        heir.save()
+    else:
+        throw_away(league)
+
+
+def _membership_json(member: Membership) -> dict[str, Any]:
+    claimed = member.league.players.filter(claimed_by=member).first()
+    return {
+        "name": str(member.league),
+        "role": Role(member.role).name.lower(),
+        "member_since": member.created_at,
+        "player": claimed and claimed.name,
+    }

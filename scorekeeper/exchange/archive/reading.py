@@ -1,0 +1,163 @@
+"""Checks the shape of an archive, which anyone may have written. `record` judges its entries."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.exchange.jobs import MOST_GAMES
+from scorekeeper.exchange.reading.limits import MEGABYTE
+from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES
+from scorekeeper.games.models import ResultsMode
+from scorekeeper.games.write import MOST_ENTRIES, Origin
+from scorekeeper.leagues.lifecycle import read_settings, read_title
+from scorekeeper.leagues.models import LONGEST_TITLE
+from scorekeeper.rules import values
+from scorekeeper.rules.entries import Entry, Join
+from scorekeeper.rules.entry_json import read_entry
+from scorekeeper.rules.errors import InvalidError, TooLargeError
+from scorekeeper.rules.log import Line, standing
+from scorekeeper.rules.names import check_distinct, read_name
+from scorekeeper.rules.presets import MOST_PLAYERS
+from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.start import new_sheet
+
+from . import FORMAT, VERSION
+
+MOST_NAMES, MOST_SEASONS = 10_000, 500
+# Parsed, "[]" takes thirty times its size. No real archive of the largest size has this many.
+_MOST_CONTAINERS = 2_500_000
+_LONGEST_AUTHOR = 60
+_GAME = (
+    *("name", "played_on", "began_at", "rules", "players", "latecomers", "first_dealer"),
+    *("results_mode", "counts_if_ended", "entries"),
+)
+
+
+@dataclass(frozen=True)
+class Archive:
+    """`games` are as they came: `read_game` checks each when its turn comes."""
+
+    settings: dict[str, Any]
+    seasons: list[dict[str, Any]]
+    players: list[dict[str, Any]]
+    games: list[object]
+
+
+@dataclass(frozen=True)
+class ArchivedGame:
+    sheet: Sheet
+    name: str
+    played_on: date
+    began_at: datetime
+    results_mode: str
+    counts_if_ended: bool
+    entries: list[Entry]
+    origins: dict[UUID, Origin]
+
+
+def too_large() -> TooLargeError:
+    problem = _("An archive can be at most %(most)d MB. To move more, copy a backup of the site.")
+    return TooLargeError(problem % {"most": MOST_ARCHIVE_BYTES // MEGABYTE})
+
+
+def read_archive(data: bytes) -> Archive:
+    if len(data) > MOST_ARCHIVE_BYTES or data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
+        raise too_large()
+    try:
+        given = json.loads(data)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict) or given.get("format") != FORMAT:
+        problem = _(
+            "This isn't a whole archive. Choose the .json file from a league's Export page."
+        )
+        raise InvalidError(problem)
+    if values.whole(given.get("version"), "version", 1) > VERSION:
+        raise InvalidError(_("This archive is from a newer Scorekeeper. Update this site first."))
+    values.record(given, "archive", ("format", "version", "league", "seasons", "players", "games"))
+    settings = read_settings(given.get("league"))
+    read_title(settings.get("name", ""), "name")
+    if given["league"].get("house_rules") == {}:
+        del settings["house_rules"]
+    players = [_player(p) for p in values.items(given.get("players"), "players", 0, MOST_NAMES)]
+    check_distinct((player["name"] for player in players), "players")
+    seasons = [_season(s) for s in values.items(given.get("seasons"), "seasons", 0, MOST_SEASONS)]
+    games = values.items(given.get("games"), "games", 0, MOST_GAMES)
+    return Archive(settings, seasons, players, games)
+
+
+def read_game(value: object) -> ArchivedGame:
+    given = values.record(value, "game", _GAME)
+    lines = [_line(line) for line in values.items(given.get("entries"), "entries", 0, MOST_ENTRIES)]
+    origins = {entry.id: origin for entry, origin in lines}
+    if len(origins) < len(lines):
+        raise values.refuse("entries", _("Two entries have the same id."))
+    latecomers = values.items(given.get("latecomers"), "latecomers", 0, MOST_PLAYERS)
+    return ArchivedGame(
+        sheet=new_sheet(given.get("players"), given.get("rules"), given.get("first_dealer")),
+        name=values.text(given.get("name"), "name", LONGEST_TITLE),
+        played_on=values.day(given.get("played_on"), "played_on"),
+        began_at=_moment(given.get("began_at"), "began_at"),
+        results_mode=values.one_of(given.get("results_mode"), "results_mode", ResultsMode.values),
+        counts_if_ended=values.flag(given.get("counts_if_ended"), "counts_if_ended"),
+        entries=_as_named_today(lines, [read_name(name, "latecomers") for name in latecomers]),
+        origins=origins,
+    )
+
+
+def _as_named_today(lines: list[tuple[Entry, Origin]], latecomers: list[str]) -> list[Entry]:
+    """Players may have been renamed since they joined, even to one another's names."""
+    stand = standing(Line(entry, origin.changed) for entry, origin in lines)
+    joins = [entry.id for entry in stand if isinstance(entry, Join)]
+    if len(joins) != len(latecomers):
+        raise values.refuse("latecomers", _("Name each player who joined."))
+    names = dict(zip(joins, latecomers, strict=True))
+    return [
+        replace(entry, name=names.get(entry.id, entry.id.hex)) if isinstance(entry, Join) else entry
+        for entry, _origin in lines
+    ]
+
+
+def _line(value: object) -> tuple[Entry, Origin]:
+    given = values.record(value, "entries", ("data", "by", "at", "gesture", "changed"))
+    entry = read_entry(given.get("data"))
+    return entry, Origin(
+        by=_author(given.get("by")),
+        at=_moment(given.get("at"), "at"),
+        gesture=values.uuid(given["gesture"], "gesture") if "gesture" in given else entry.id,
+        changed=values.flag(given.get("changed", True), "changed"),
+        name=entry.name if isinstance(entry, Join) else None,
+    )
+
+
+def _author(value: object) -> str:
+    # An account's name is checked less strictly than this, and mustn't stop a restore.
+    if isinstance(value, str):
+        value = "".join(filter(str.isprintable, value[:_LONGEST_AUTHOR]))
+    return values.text(value, "by", _LONGEST_AUTHOR)
+
+
+def _moment(value: object, field: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(value if isinstance(value, str) else "")
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or not 1900 <= moment.year < 3000:
+        raise values.refuse(field, _("Give a time such as 2026-12-03T20:15:00+00:00."))
+    return moment.astimezone(UTC)
+
+
+def _player(value: object) -> dict[str, Any]:
+    given = values.record(value, "players", ("name", "guest", "retired"))
+    flags = {flag: values.flag(given.get(flag), flag) for flag in ("guest", "retired")}
+    return {"name": read_name(given.get("name"), "name"), **flags}
+
+
+def _season(value: object) -> dict[str, Any]:
+    given = values.record(value, "seasons", ("name", "starts", "ends"))
+    days = {field: values.day(given.get(field), field) for field in ("starts", "ends")}
+    return {"name": read_title(given.get("name"), "name"), **days}

@@ -1,0 +1,87 @@
+"""Makes a new league from an archive. It has no member, so nobody sees it, until it is whole."""
+
+from datetime import date, datetime, timedelta
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from scorekeeper.exchange import jobs
+from scorekeeper.exchange.models import Restore, Staging, State
+from scorekeeper.exchange.staging import taking_turns, touch
+from scorekeeper.games.access import Author
+from scorekeeper.games.lifecycle import edit_game, start_game
+from scorekeeper.games.write import record
+from scorekeeper.leagues.locking import writing
+from scorekeeper.leagues.models import League, Player, Role
+from scorekeeper.leagues.seasons import save_season
+from scorekeeper.rules.errors import InvalidError, RuleError
+from scorekeeper.rules.names import name_key
+from scorekeeper.standings import ledger
+
+from .reading import Archive, ArchivedGame, read_archive, read_game
+
+
+def restore(*, user: User, data: bytes) -> Restore:
+    """Start restoring. A small archive is done with when this returns."""
+    archive = read_archive(data)
+    with writing():
+        if any(job.state == State.RUNNING for job in user.restores.filter(status=State.RUNNING)):
+            raise InvalidError(_("You are restoring another archive. Try again when it is done."))
+        staging = Staging.objects.create(league=League.objects.create(**archive.settings))
+        job = user.restores.create(status=State.RUNNING, staging=staging, total=len(archive.games))
+
+    def work() -> None:
+        _fill(staging, archive)
+        with writing():
+            touch(staging)
+            owner = get_object_or_404(User, pk=user.pk)
+            staging.league.memberships.create(user=owner, role=Role.OWNER)
+            job.league = staging.league
+            jobs.finish(job)
+            Staging.objects.filter(pk=staging.pk).delete()
+        ledger.catch_up(staging.league)
+
+    jobs.carry_out(job, staging, work)
+    return Restore.objects.select_related("staging").get(pk=job.pk)
+
+
+def _fill(staging: Staging, archive: Archive) -> None:
+    league = staging.league
+    with taking_turns():
+        Player.objects.bulk_create(
+            Player(league=league, key=name_key(player["name"]), **player)
+            for player in archive.players
+        )
+    for season in archive.seasons:
+        with taking_turns():
+            save_season(league_id=league.pk, season_id=None, **season)
+    latest: dict[date, datetime] = {}
+    for number, given in enumerate(archive.games, 1):
+        try:
+            game = read_game(given)
+            # Games that began together were ordered by their ids, and here they get new ones.
+            began = game.began_at
+            if (before := latest.get(game.played_on)) and began <= before:
+                began = before + timedelta(microseconds=1)
+            latest[game.played_on] = began
+            _write(staging, game, began)
+        except RuleError as error:
+            problem = _("Game %(number)d of the archive is damaged. Export it again. %(cause)s")
+            raise InvalidError(problem % {"number": number, "cause": error.detail}) from None
+
+
+def _write(staging: Staging, game: ArchivedGame, began: datetime) -> None:
+    with taking_turns():
+        touch(staging, games=1)
+        stored = start_game(
+            league=staging.league,
+            sheet=game.sheet,
+            played_on=game.played_on,
+            name=game.name,
+            began_at=began,
+        )
+        edit_game(
+            game_id=stored.pk, results_mode=game.results_mode, counts_if_ended=game.counts_if_ended
+        )
+        record(game_id=stored.pk, entries=game.entries, author=Author(), origins=game.origins)

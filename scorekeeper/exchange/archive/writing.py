@@ -1,0 +1,66 @@
+"""Writes an archive. Rules and entries go in as they are stored, whatever kinds there are."""
+
+import io
+import json
+from typing import Any
+
+from django.db.models import Prefetch
+
+from scorekeeper.games.models import Entry, Game
+from scorekeeper.leagues.lifecycle import SETTINGS
+from scorekeeper.leagues.models import League
+
+from . import FORMAT, VERSION
+
+
+def archive_of(league: League) -> bytes:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "league": {name: getattr(league, name) for name in SETTINGS} | {"name": str(league)},
+        "seasons": list(league.seasons.order_by("starts").values("name", "starts", "ends")),
+        "players": list(league.players.values("name", "guest", "retired")),
+    }
+    entries = Prefetch("entries", Entry.objects.select_related("author"))
+    games = league.games.order_by("played_on", "created_at", "pk").prefetch_related(entries)
+    # A game at a time, so that a large league is never in memory as objects.
+    file = io.BytesIO()
+    file.write(_dumped(head)[:-1] + b',"games":[')
+    for index, game in enumerate(games.iterator(20)):
+        file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
+    file.write(b"\n]}\n")
+    return file.getvalue()
+
+
+def _game_json(game: Game) -> dict[str, Any]:
+    sheet = game.sheet
+    # An entry made since the game was loaded could seat someone whom this sheet lacks.
+    rows = [row for row in game.entries.all() if row.sequence <= game.entry_count]
+    return {
+        "name": game.name,
+        "played_on": game.played_on,
+        "began_at": game.created_at,
+        "rules": game.rules,
+        "players": sheet.names[: sheet.starters],
+        "latecomers": sheet.names[sheet.starters :],
+        "first_dealer": game.first_dealer,
+        "results_mode": game.results_mode,
+        "counts_if_ended": game.counts_if_ended,
+        "entries": [_entry_json(row) for row in rows],
+    }
+
+
+def _entry_json(row: Entry) -> dict[str, Any]:
+    by = row.author.display_name if row.author else row.guest_name
+    line = {"data": row.data, "by": by, "at": row.created_at}
+    if row.gesture != row.entry_id:
+        line["gesture"] = str(row.gesture)
+    if not row.changed:
+        line["changed"] = False
+    return line
+
+
+def _dumped(value: object) -> bytes:
+    return json.dumps(
+        value, ensure_ascii=False, separators=(",", ":"), default=lambda when: when.isoformat()
+    ).encode()

@@ -1,0 +1,1 @@
+"""Games and standings as CSV and xlsx."""

@@ -1,0 +1,1 @@
+"""From a reading to stored games, and back out again."""

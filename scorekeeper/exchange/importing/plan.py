@@ -1,0 +1,125 @@
+"""What an import would store: the reading, with the user's corrections, held against the league."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.exchange import reading
+from scorekeeper.exchange.jobs import MOST_GAMES
+from scorekeeper.exchange.reading.errors import Place
+from scorekeeper.games.lifecycle import check_date
+from scorekeeper.leagues.models import League
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.names import check_distinct, name_key
+
+from .corrections import Corrections, GameCorrection, Totals
+from .repeats import Repeats
+
+Fate = Literal["new", "known", "skipped"]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    written: str
+    name: str
+    new: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedGame:
+    number: int
+    read: reading.Game
+    names: list[str]
+    played_on: date | None
+    use: Totals
+    fate: Fate
+    problem: str | None
+
+    @property
+    def totals(self) -> tuple[int | None, ...]:
+        recomputed = self.read.recomputed_totals
+        return recomputed if recomputed and self.use == "recomputed" else self.read.totals
+
+    @property
+    def totals_differ(self) -> bool:
+        return self.read.recomputed_totals not in (None, self.read.totals)
+
+    def placed(self, problem: str) -> str:
+        return Place(self.read.worksheet, self.read.row).introduce(problem, None)
+
+
+@dataclass(frozen=True)
+class Plan:
+    reading: reading.Reading
+    players: list[Match]
+    games: list[PlannedGame]
+    hook: bool
+    lowest_wins: bool
+
+    @cached_property
+    def new_games(self) -> list[PlannedGame]:
+        return [game for game in self.games if game.fate == "new"]
+
+    @cached_property
+    def obstacles(self) -> list[str]:
+        """What has to be settled before anything is stored."""
+        questions = {
+            "date_order": _("Choose whether the day or the month comes first in the dates."),
+            "score_column": _("Choose whether the scores are per hand or running totals."),
+            "scoring": _("The sheet has no points. Choose the scoring."),
+        }
+        problems = [game.placed(game.problem) for game in self.games if game.problem]
+        return [questions[question] for question in self.reading.questions] + problems
+
+
+def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
+    """Raises `SheetError` if the file can't be read with these corrections."""
+    read = reading.read_sheet(data, corrections.choices)
+    if len(read.games) > MOST_GAMES:
+        problem = _("An import takes at most %(most)d games. Split the file.")
+        raise reading.SheetError("too-large", problem % {"most": MOST_GAMES})
+    matches = _match_players(league, read, corrections)
+    fixes = [corrections.games.get(n, GameCorrection()) for n in range(1, len(read.games) + 1)]
+    days = [
+        fix.played_on or game.played_on or corrections.undated
+        for game, fix in zip(read.games, fixes, strict=True)
+    ]
+    repeats = Repeats(league, set(filter(None, days)))
+    games = []
+    for number, (game, fix, day) in enumerate(zip(read.games, fixes, days, strict=True), 1):
+        names = [matches[name_key(written)].name for written in game.players]
+        fate: Fate = "skipped" if fix.skip else "known" if repeats.has(game, names, day) else "new"
+        wrong = _problem(league, names, day) if fate == "new" else None
+        use = fix.totals or corrections.totals
+        games.append(PlannedGame(number, game, names, day, use, fate, wrong))
+    lowest_wins = corrections.lowest_wins
+    if lowest_wins is None:
+        lowest_wins = league.house_rules.get("lowest_wins", False)
+    return Plan(read, list(matches.values()), games, corrections.choices.hook, lowest_wins)
+
+
+def _match_players(
+    league: League, read: reading.Reading, corrections: Corrections
+) -> dict[str, Match]:
+    known = dict(league.players.values_list("key", "name"))
+    spellings, matches = dict(known), {}
+    for written in dict.fromkeys(name for game in read.games for name in game.players):
+        if (key := name_key(written)) not in matches:
+            wanted = corrections.players.get(key, written)
+            name = spellings.setdefault(name_key(wanted), wanted)
+            matches[key] = Match(written, name, new=name_key(name) not in known)
+    return matches
+
+
+def _problem(league: League, names: list[str], day: date | None) -> str | None:
+    if day is None:
+        return _("This game has no date. Give it one.")
+    try:
+        check_date(league, day)
+        check_distinct(names, "players")
+    except InvalidError as error:
+        return error.detail
+    return None

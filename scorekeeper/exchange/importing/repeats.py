@@ -1,0 +1,87 @@
+"""Tells which games of a sheet a league has already."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from scorekeeper.exchange import reading
+from scorekeeper.exchange.models import ImportedGame
+from scorekeeper.leagues.models import League
+from scorekeeper.rules.hand import Result
+from scorekeeper.rules.names import name_key
+
+Plays = Iterable[tuple[int, Mapping[int, int | None], Mapping[int, Result | None]]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Likeness:
+    """Digests that don't depend on the order of the seats. Totals alone have no `play`."""
+
+    play: str | None
+    totals: str
+
+
+class Repeats:
+    """Each stored game answers for one of the sheet's, so two like games of a night both count."""
+
+    def __init__(self, league: League, days: Collection[date]) -> None:
+        self._taken: set[UUID] = set()
+        self._by_source: dict[str, list[UUID]] = defaultdict(list)
+        self._by_play: dict[tuple[date, str | None], list[UUID]] = defaultdict(list)
+        self._by_totals: dict[tuple[date, str, bool], list[UUID]] = defaultdict(list)
+        imported = ImportedGame.objects.filter(game__league=league)
+        for source, game_id in imported.values_list("source", "game"):
+            self._by_source[source].append(game_id)
+        if not days:
+            return
+        for game in league.games.filter(played_on__range=(min(days), max(days))).iterator(200):
+            if game.played_on in days and (sheet := game.sheet).has_scores:
+                plays = [(h.cards, h.bids, h.tricks) for h in sheet.hands if h.complete and h.bids]
+                like = _likeness(sheet.names, plays, sheet.totals)
+                self._by_play[game.played_on, like.play].append(game.pk)
+                self._by_totals[game.played_on, like.totals, bool(like.play)].append(game.pk)
+
+    def has(self, game: reading.Game, names: Sequence[str], day: date | None) -> bool:
+        candidates = [self._by_source[source_of(game)]]
+        if day:
+            like = _likeness(names, _plays(game), game.totals)
+            with_hands = (
+                self._by_play[day, like.play]
+                if like.play
+                else self._by_totals[day, like.totals, True]
+            )
+            candidates += [with_hands, self._by_totals[day, like.totals, False]]
+        for game_ids in candidates:
+            while game_ids:
+                if (game_id := game_ids.pop()) not in self._taken:
+                    self._taken.add(game_id)
+                    return True
+        return False
+
+
+def source_of(game: reading.Game) -> str:
+    like = _likeness(game.players, _plays(game), game.totals)
+    return _digest([str(game.played_on), like.play or like.totals])
+
+
+def _plays(game: reading.Game) -> Plays:
+    return [(h.cards, dict(enumerate(h.bids)), dict(enumerate(h.tricks))) for h in game.hands]
+
+
+def _likeness(names: Sequence[str], plays: Plays, totals: Sequence[int | None]) -> _Likeness:
+    seats = sorted((name_key(name), seat) for seat, name in enumerate(names))
+    hands = [
+        [cards, [(key, bids[s], tricks.get(s)) for key, s in seats if bids.get(s) is not None]]
+        for cards, bids, tricks in plays
+    ]
+    return _Likeness(
+        _digest(hands) if hands else None, _digest([(key, totals[s]) for key, s in seats])
+    )
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()

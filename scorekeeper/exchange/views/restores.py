@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.authentication import logged_in
+from scorekeeper.exchange.archive.reading import too_large
+from scorekeeper.exchange.archive.restoring import restore
+from scorekeeper.exchange.forms.files import ArchiveForm
+from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, TOO_LARGE
+from scorekeeper.leagues.forms import posted, refusals_on
+
+
+@never_cache
+@login_required
+def restores(request: HttpRequest) -> HttpResponse:
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data["file"].read(MOST_ARCHIVE_BYTES + 1)
+            return redirect(restore(user=logged_in(request), data=data))
+    elif TOO_LARGE in request.GET and not form.is_bound:
+        messages.error(request, too_large().detail)
+    return render(request, "exchange/restores.html", {"form": form})
+
+
+@never_cache
+@login_required
+def one_restore(request: HttpRequest, restore_id: UUID) -> HttpResponse:
+    job = get_object_or_404(logged_in(request).restores.select_related("staging"), pk=restore_id)
+    return render(request, "exchange/restore.html", {"job": job})

@@ -1,0 +1,102 @@
+"""Whatever is played comes back, from an archive and from our own spreadsheets."""
+
+import random
+from contextlib import suppress
+from datetime import date
+from uuid import uuid4
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.games import history
+from scorekeeper.games.access import Author
+from scorekeeper.games.lifecycle import edit_game, start_game
+from scorekeeper.games.players import edit_player
+from scorekeeper.games.write import record
+from scorekeeper.leagues.models import League
+from scorekeeper.rules.entry_json import read_entry
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.start import new_sheet
+from tests.exchange.clubs import Club, send
+from tests.support import random_play
+from tests.support.entries import undo
+
+ODD_NAMES = ["=1+1", "Zoë", "李", "O'Hara, J", "<b>Al</b>", "-Ben", "007"]
+tables = st.lists(
+    st.tuples(random_play.rules, st.integers(2, 5), st.integers(0, 2**32)), min_size=1, max_size=3
+)
+
+
+def play(api, user, some_tables):
+    club = Club(api, ranking="rating")
+    api.ok(
+        "post", f"{club.path}seasons/", {"name": "S", "starts": "2025-01-02", "ends": "2025-02-01"}
+    )
+    league = League.objects.get(pk=club.id)
+    for rules, players, seed in some_tables:
+        dice = random.Random(seed)
+        sheet = new_sheet(dice.sample(ODD_NAMES, players), rules, dice.choice([None, 0, 1]))
+        day, name = date(2025, 1, dice.randint(1, 2)), dice.choice(["", "=Final"])
+        game = start_game(league=league, sheet=sheet, played_on=day, name=name)
+        edit_game(game_id=game.pk, counts_if_ended=dice.random() < 0.5)
+        for _ in range(dice.choice([25, 70])):
+            tried = undo() if dice.random() < 0.08 else random_play.any_entry(game.sheet, dice)
+            entries = [read_entry(tried)]
+            if dice.random() < 0.1:
+                entries.append(read_entry(tried | {"id": str(uuid4())}))
+            author = dice.choice([Author(user), Author(guest_name="Guest 1F")])
+            with suppress(RuleError):
+                game = record(game_id=game.pk, entries=entries, author=author, one_gesture=True)
+    for late in league.players.filter(name="Late 1"):
+        edit_player(league_id=league.pk, player_id=late.pk, name="Renamed", guest=True)
+    return club
+
+
+@settings(max_examples=15)
+@given(tables)
+def test_an_archive_comes_back_identical(api, user, some_tables):
+    club = play(api, user, some_tables)
+    archive = club.download("archive/")
+    job = send(api, "restores/", archive).json()
+    assert job["status"] == "done", job
+    copy = Club(api, job["league"])
+
+    assert copy.download("archive/") == archive
+    assert (copy.standings(), copy.standings("?season=S")) == (
+        club.standings(),
+        club.standings("?season=S"),
+    )
+    for new, old in zip(copy.games, club.games, strict=True):
+        assert new.sheet == new.replay() == old.sheet
+        assert (new.version, history.events(new)) == (old.version, history.events(old))
+
+
+def as_played(game):
+    sheet = game.sheet
+    hands = [hand for hand in sheet.hands if hand.complete]
+    plays = [
+        {
+            name: (hand.bids.get(seat), hand.tricks.get(seat), hand.points.get(seat, 0) + start)
+            for seat, name in enumerate(sheet.names)
+            for start in [sheet.seats[seat].starting_points * (hand is hands[0])]
+        }
+        | {"cards": hand.cards, "dealer": hand.dealer is None or sheet.names[hand.dealer]}
+        for hand in hands
+    ]
+    return game.played_on, plays, dict(zip(sheet.names, sheet.totals, strict=True))
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+@settings(max_examples=12)
+@given(tables)
+def test_our_spreadsheets_import_to_the_same_games(api, user, ending, some_tables):
+    club = play(api, user, some_tables)
+    played = [game for game in club.games if game.sheet.has_scores]
+    file, other = club.download(f"export/{ending}/"), Club(api)
+    if not played:
+        assert send(api, f"{other.path}imports/", file).status_code in {201, 400}
+        return
+    assert other.bring_in(file)["done"] == len(played)
+    assert list(map(as_played, other.games)) == list(map(as_played, played))
+    assert club.bring_in(file)["done"] == 0
