@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ["pad", "streams"]
+BENCHMARKS = ["pad", "streams", "imports"]
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:

@@ -28,7 +28,7 @@ def data_of(user: User) -> bytes:
     with ZipFile(file, "w", ZIP_DEFLATED) as package:
         for number, member in enumerate(user.memberships.select_related("league"), 1):
             league = member.league
-            stem = f"leagues/{number}-{slugify(league, allow_unicode=True)}"
+            stem = f"leagues/{number}-{slugify(str(league), allow_unicode=True)}"
             package.writestr(f"{stem}.json", archive_of(league))
             package.writestr(f"{stem}.csv", to_csv(league_table(league)))
             leagues.append(_membership_json(member) | {"archive": f"{stem}.json"})

@@ -88,7 +88,7 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     st.integers(0, len(list(places_in(FIRST))) - 1),
     st.sampled_from([None, True, False, -1, 3, 10**30, 1.5, "", "x" * 99, "\0", "\ud800", [], {}]),

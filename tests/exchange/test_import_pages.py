@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.exchange.clubs import years_of_scores
+from tests.exchange.made_up import years_of_scores
 from tests.support.pages import Page
 
 
@@ -28,11 +28,12 @@ def test_a_change_is_shown_before_it_is_stored(club, paste):
 
 
 def test_columns_are_pointed_out(club, paste):
-    page = paste("x;y;z\n2;1/1;0/1\n1;0/0;0/1\n")
+    page = paste("v;w;x;y;z\n2;1;1;0;1\n1;0;0;0;1\n")
     assert "isn't recognised" in page.text(".notice")
-    roles = {"role-0": "cards", "role-1": "one-cell", "role-2": "one-cell"}
-    assert "whose" in page.press("Read it this way", **roles).text(".notice.error")
-    page = page.press("Read it this way", **roles, **{"whose-1": "Al", "whose-2": "Ben"})
+    roles = {f"role-{n}": role for n, role in enumerate(["cards", *["bid", "tricks"] * 2])}
+    assert "one meaning" in page.press("Read it this way", **roles).text(".notice.error")
+    whose = {f"whose-{n}": name for n, name in enumerate(["Al", "Al", "Ben", "Ben"], 1)}
+    page = page.press("Read it this way", **roles, **whose)
     page = page.press("Apply", scoring="own", made="7", missed="-1", undated="2025-03-04")
     page.press("Import")
     assert list(club.games[0].sheet.totals) == [14, -2]
@@ -47,3 +48,4 @@ def test_a_bad_formula_or_no_file_says_what_to_do(paste):
     assert "Choose a file or paste cells" in paste("").text()
     page = paste("Date,Al,Ben\n2025-01-01,4,1\n").press("Apply", scoring="own", made="1 +")
     assert page.soup.select_one("#id_scoring[aria-invalid]")
+    assert "clear the formulas" in page.press("Apply", scoring="", made="7").text()

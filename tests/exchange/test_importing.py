@@ -9,7 +9,8 @@ from scorekeeper.exchange.models import Staging, Upload
 from scorekeeper.exchange.staging import sweep
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Player
-from tests.exchange.clubs import send, years_of_scores
+from tests.exchange.clubs import send
+from tests.exchange.made_up import years_of_scores
 from tests.exchange.saving import EXPECTED, SHEETS
 from tests.support.entries import adjust, entry
 

@@ -49,4 +49,4 @@ def file_replies(*endings: str) -> dict[Any, OpenApiResponse]:
         (200, TYPES[one].partition(";")[0]): OpenApiResponse(BINARY, "Done") for one in endings
     }
     refusals = {status: reply for status, reply in replies(200, None).items() if status != 200}
-    return {**files, **refusals}  # type: ignore[dict-item]
+    return {**files, **refusals}

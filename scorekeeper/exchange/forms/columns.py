@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.exchange.reading import SEAT_ROLES, Layout, PreviewRow
+from scorekeeper.exchange.reading import SEAT_ROLES, Column, Layout, PreviewRow
+from scorekeeper.exchange.reading.choices import columns_problem
 from scorekeeper.exchange.reading.limits import MOST_ROWS
 from scorekeeper.rules.names import LONGEST_NAME
 
@@ -71,6 +72,8 @@ class ColumnsForm(forms.Form):
         return {"first_row": data["first_row"], "columns": columns}
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors and not self.layout()["columns"]:
-            raise forms.ValidationError(_("Say what the columns hold."))
+        if not self.errors:
+            columns = tuple(Column(**column) for column in self.layout()["columns"])
+            if problem := columns_problem(columns):
+                raise forms.ValidationError(problem)
         return self.cleaned_data

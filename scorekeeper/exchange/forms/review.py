@@ -17,7 +17,7 @@ from scorekeeper.rules.scoring import SCORINGS, Scoring
 
 _OWN = "own"
 _TOTALS = [("recorded", _("As on the sheet")), ("recomputed", _("Recomputed"))]
-_WORK_IT_OUT = ("", _("Work it out"))
+_NOT_CHOSEN = ("", _("Not chosen"))
 # More would go beyond the fields that one request may have.
 _MOST_NAMES = 300
 
@@ -43,19 +43,19 @@ class ReviewForm(forms.Form):
 
     date_order = _select(
         _("Dates such as 01/02"),
-        _WORK_IT_OUT,
+        _NOT_CHOSEN,
         ("day-first", _("Day first: 1 February")),
         ("month-first", _("Month first: January 2")),
     )
     score_column = _select(
         _("The scores are"),
-        _WORK_IT_OUT,
+        _NOT_CHOSEN,
         ("per-hand", _("Per hand")),
         ("running", _("Running totals")),
     )
     scoring = _select(_("Scoring"))
-    made = forms.CharField(label=_("Points for a bid made"), required=False)
-    missed = forms.CharField(label=_("Points for a bid missed"), required=False)
+    made = forms.CharField(label=_("Our formula for a bid made"), required=False)
+    missed = forms.CharField(label=_("Our formula for a bid missed"), required=False)
     totals = _select(_("Points and totals"), *_TOTALS)
     undated = _optional_date(_("Date of the games that have none"))
     hook = forms.BooleanField(label=_("We play with the hook"), required=False)
@@ -83,7 +83,7 @@ class ReviewForm(forms.Form):
         super().__init__(data, initial=initial)
         named = ((name, scoring_label(one)) for name, one in SCORINGS.items())
         self.fields["scoring"] = _select(
-            _("Scoring"), _WORK_IT_OUT, *named, (_OWN, _("Our own formulas"))
+            _("Scoring"), _NOT_CHOSEN, *named, (_OWN, _("Our own formulas"))
         )
         self._add_worksheets()
         self.matches = self._add_players()
@@ -127,6 +127,12 @@ class ReviewForm(forms.Form):
         self.initial[f"played_on-{number}"] = game.played_on
         self.initial[f"skip-{number}"] = fix.skip
         self.initial[f"totals-{number}"] = fix.totals
+
+    def clean(self) -> dict[str, Any] | None:
+        typed = any(self.cleaned_data.get(n) for n in {"made", "missed"} & {*self.changed_data})
+        if typed and self.cleaned_data.get("scoring") != _OWN:
+            self.add_error("scoring", _("Choose “Our own formulas”, or clear the formulas below."))
+        return self.cleaned_data
 
     def pressing(self) -> list[forms.BoundField]:
         """The choices that this file calls for. The rest are folded away."""

@@ -1,0 +1,64 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.exchange.made_up import years_of_scores
+from tests.support.looks import SMALL, check_looks
+
+SLIPS = (
+    "Date,Player,Hand,Cards,Bid,Tricks,Points\n"
+    f"01/02/2025,<b>Al</b>,1,2,1,1,11\n01/02/2025,{'W' * 30},1,2,0,1,0\n"
+    f"01/02/2025,<b>Al</b>,2,2,2,2,21\n01/02/2025,{'W' * 30},2,2,0,0,10\n"
+)
+
+
+@pytest.fixture
+def league(api):
+    return api.ok("post", "leagues/", {"name": "Club"})["url"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, league, content):
+    page.goto(f"{league}imports/")
+    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("A file").set_input_files(file)
+    press(page, "Read the scores")
+
+
+def test_from_a_file_to_an_archive_and_back(new_phone, league):
+    page = new_phone(viewport=SMALL)
+    upload(page, league, b"1" * 6 * 2**20)
+    expect(page.locator(".notice")).to_contain_text("larger than 5 MB")
+    upload(page, league, b"v;w;x\n2;1;1\nsome;thing;else")
+    expect(page.locator("h1")).to_have_text("Point out the columns")
+    check_looks(page)
+    upload(page, league, SLIPS.encode())
+    check_looks(page)
+    page.get_by_label("Dates such as").select_option("day-first")
+    page.get_by_label("The scores are").select_option("per-hand")
+    press(page, "Apply changes")
+    press(page, "Import")
+    expect(page.locator(".notice")).to_have_text("1 game was imported.")
+
+    page.goto(f"{league}export/")
+    check_looks(page)
+    with page.expect_download() as download:
+        page.get_by_text("Download the archive").click()
+    page.get_by_text("Restore an archive").click()
+    page.get_by_label("The archive").set_input_files(download.value.path())
+    press(page, "Restore")
+    expect(page.locator(".notice")).to_have_text("Club is restored, with 1 game.")
+    for url in (f"{league}imports/", "/accounts/delete/"):
+        page.goto(url)
+        check_looks(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_progress_moves_on_by_itself(new_phone, league, scripts):
+    page = new_phone(java_script_enabled=scripts)
+    upload(page, league, years_of_scores(60, sizes=[2, 1]))
+    press(page, "Import")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".notice")).to_have_text("60 games were imported.", timeout=30_000)
