@@ -38,6 +38,7 @@ def data_of(user: User) -> bytes:
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
             "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
+            "saved_rules": list(user.saved_rules.values("name", "rules")),
             "imports": list(user.imports.values("name", "status", "created_at")),
             "leagues": leagues,
         }

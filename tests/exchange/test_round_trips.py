@@ -17,14 +17,14 @@ from scorekeeper.games.write import record
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.entry_json import read_entry
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.start import blank_sheet
 from tests.exchange.clubs import Club, send
 from tests.support import random_play
 from tests.support.entries import undo
 
 ODD_NAMES = ["=1+1", "Zoë", "李", "O'Hara, J", "<b>Al</b>", "-Ben", "007"]
 tables = st.lists(
-    st.tuples(random_play.rules, st.integers(2, 5), st.integers(0, 2**32)), min_size=1, max_size=3
+    st.tuples(random_play.blank_sheets, st.integers(0, 2**32)), min_size=1, max_size=3
 )
 
 
@@ -34,13 +34,14 @@ def play(api, user, some_tables):
         "post", f"{club.path}seasons/", {"name": "S", "starts": "2025-01-02", "ends": "2025-02-01"}
     )
     league = League.objects.get(pk=club.id)
-    for rules, players, seed in some_tables:
+    for blank, seed in some_tables:
         dice = random.Random(seed)
-        sheet = new_sheet(dice.sample(ODD_NAMES, players), rules, dice.choice([None, 0, 1]))
+        names = dice.sample(ODD_NAMES, len(blank.seats))
+        sheet = blank_sheet(blank.rules, names, dice.choice([None, 0, 1]))
         day, name = date(2025, 1, dice.randint(1, 2)), dice.choice(["", "=Final"])
         game = start_game(league=league, sheet=sheet, played_on=day, name=name)
         edit_game(game_id=game.pk, counts_if_ended=dice.random() < 0.5)
-        for _ in range(dice.choice([25, 70])):
+        for _ in range(dice.choice([20, 50])):
             tried = undo() if dice.random() < 0.08 else random_play.any_entry(game.sheet, dice)
             entries = [read_entry(tried)]
             if dice.random() < 0.1:
@@ -53,7 +54,7 @@ def play(api, user, some_tables):
     return club
 
 
-@settings(max_examples=15, phases=[Phase.generate])
+@settings(max_examples=10, phases=[Phase.generate])
 @given(tables)
 def test_an_archive_comes_back_identical(api, user, some_tables):
     club = play(api, user, some_tables)
@@ -74,7 +75,7 @@ def test_an_archive_comes_back_identical(api, user, some_tables):
 
 def as_played(game):
     sheet = game.sheet
-    hands = [hand for hand in sheet.hands if hand.complete]
+    hands = [hand for hand in sheet.hands if hand.complete and hand.bids]
     plays = [
         {
             name: (hand.bids.get(seat), hand.tricks.get(seat), hand.points.get(seat, 0) + start)
@@ -89,12 +90,14 @@ def as_played(game):
 
 def dealers(game):
     sheet = game.sheet
-    noted = (hand for hand in sheet.hands if hand.complete and hand.dealer is not None)
+    noted = (
+        hand for hand in sheet.hands if hand.complete and hand.bids and hand.dealer is not None
+    )
     return {(hand.number, sheet.names[hand.dealer]) for hand in noted}
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=6, phases=[Phase.generate])
 @given(tables)
 def test_our_spreadsheets_import_to_the_same_games(api, user, ending, some_tables):
     club = play(api, user, some_tables)

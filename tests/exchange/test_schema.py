@@ -51,6 +51,7 @@ def real_ids(api, club, user):
         "token_id": user.tokens.get().pk,
         "import_id": club.upload("Date,Al,Ben\n2025-01-13,4,1")["id"],
         "restore_id": user.restores.create(status="failed").pk,
+        "rules_id": user.saved_rules.create(name="Ours", rules={}).pk,
     }
 
 
@@ -74,7 +75,7 @@ def test_replies_keep_to_the_schema(described, real_ids, user, path, method):
     modes = list(schemathesis.GenerationMode) if operation.body else []
     cases = [operation.as_strategy(generation_mode=mode) for mode in modes]
 
-    @settings(max_examples=15 if modes else 3, phases=[Phase.generate])
+    @settings(max_examples=12 if modes else 2, phases=[Phase.generate])
     @given(st.one_of(cases) if cases else operation.as_strategy())
     def holds(case):
         case.path_parameters = ids

@@ -34,7 +34,9 @@ def convert(
         rules = _rules(league, game.read) | {"hook": hook, "lowest_wins": lowest_wins}
         blank = new_sheet(game.names, rules, game.read.hands[0].dealer)
     else:
-        rules = paper_sheet(league, game.names).rules.to_json() | {"lowest_wins": lowest_wins}
+        # A sheet doesn't say who were partners.
+        rules = paper_sheet(league, game.names).rules.to_json()
+        rules |= {"teams": None, "lowest_wins": lowest_wins}
         blank = new_sheet(game.names, rules, None)
     sheet = blank
     for index, hand in enumerate(game.read.hands):

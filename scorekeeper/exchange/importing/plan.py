@@ -14,6 +14,7 @@ from scorekeeper.games.lifecycle import check_date
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import check_distinct, name_key
+from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from .corrections import Corrections, GameCorrection, Totals
 from .repeats import Repeats
@@ -97,7 +98,7 @@ def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
         games.append(PlannedGame(number, game, names, day, use, fate, wrong))
     lowest_wins = corrections.lowest_wins
     if lowest_wins is None:
-        lowest_wins = league.house_rules.get("lowest_wins", False)
+        lowest_wins = read_rules_for_any_table(league.house_rules)[0].lowest_wins
     return Plan(read, list(matches.values()), games, corrections.choices.hook, lowest_wins)
 
 
