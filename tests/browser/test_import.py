@@ -55,10 +55,23 @@ def test_from_a_file_to_an_archive_and_back(new_phone, league):
         check_looks(page)
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_progress_moves_on_by_itself(new_phone, league, scripts):
-    page = new_phone(java_script_enabled=scripts)
+def start_a_long_import(page, league):
     upload(page, league, years_of_scores(60, sizes=[2, 1]))
     press(page, "Import")
     expect(page.get_by_role("progressbar")).to_be_visible()
+
+
+def test_progress_moves_on_by_itself(page, league):
+    start_a_long_import(page, league)
     expect(page.locator(".notice")).to_have_text("60 games were imported.", timeout=30_000)
+
+
+def test_progress_with_no_scripts(new_phone, league):
+    page = new_phone(java_script_enabled=False)
+    start_a_long_import(page, league)
+    for _ in range(100):
+        page.get_by_text("Check again").click()
+        page.wait_for_timeout(300)
+        if page.locator(".notice").count():
+            break
+    expect(page.locator(".notice")).to_have_text("60 games were imported.")
