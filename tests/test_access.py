@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts.models import User
+from scorekeeper.exchange.models import Upload
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Membership, Role
 from tests.support.entries import entry
@@ -114,9 +115,36 @@ ROUTES = {
     "api-presets": {"get": MEMBER},
     "api-saved-rules-list": {"get": MEMBER, "post": MEMBER},
     "api-saved-rules": {"get": OWNER, "delete": OWNER},
+    **{name: {"get": SCORER, "post": SCORER} for name in ("imports", "import", "import-columns")},
+    "import-undo": {"post": SCORER},
+    "exports": {"get": VIEWER},
+    **{
+        f"{api}{name}": {"get": VIEWER}
+        for api in ("", "api-")
+        for name in ("export-game", "export-league", "export-standings", "archive")
+    },
+    **{name: {"get": MEMBER, "post": MEMBER} for name in ("restores", "account-delete")},
+    **{name: {"get": MEMBER} for name in ("account-data", "api-account-data")},
+    **{name: {"get": OWNER} for name in ("restore", "api-restore")},
+    "api-imports": {"get": SCORER, "post": SCORER},
+    "api-import": {"get": SCORER, "delete": SCORER},
+    "api-import-corrections": {"put": SCORER},
+    "api-import-store": {"post": SCORER},
+    **{name: {"post": MEMBER} for name in ("api-restores", "api-account-delete")},
+    "api-account": {"get": MEMBER, "patch": MEMBER},
+    "api-tokens": {"get": MEMBER, "post": MEMBER},
+    "api-token": {"delete": OWNER},
 }
 # These answer a member who may not use them as they would an outsider.
-HIDDEN_FROM_MEMBERS = {"pad", "revoke-token", "delete-rules", "api-saved-rules"}
+HIDDEN_FROM_MEMBERS = {
+    "pad",
+    "revoke-token",
+    "delete-rules",
+    "api-saved-rules",
+    "api-token",
+    "restore",
+    "api-restore",
+}
 OTHER_PEOPLES = {"allauth.urls", "admin"}
 
 
@@ -158,7 +186,11 @@ def things(api, user):
     game = Game.objects.get(pk=api.start(league=league.pk).id)
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
     saved = user.saved_rules.create(name="Ours", rules={})
+    upload = Upload.objects.create(batch=league.imports.create(), data=b"Date,A,B\n2020-01-13,1,2")
     return {
+        "import_id": upload.pk,
+        "restore_id": user.restores.create(status="failed").pk,
+        "ending": "csv",
         "league": game.league,
         "league_id": game.league_id,
         "game_id": game.pk,
