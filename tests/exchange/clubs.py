@@ -1,0 +1,54 @@
+"""A league as a program sees it, with files going in and out."""
+
+from scorekeeper.games.models import Game
+from tests.support.api import check_against_schema
+
+
+def send(api, path, content):
+    path = f"/api/v1/{path}"
+    data = content.encode() if isinstance(content, str) else content
+    reply = api.client.generic("POST", path, data, "application/octet-stream")
+    check_against_schema("post", path, None, reply)
+    return reply
+
+
+class Club:
+    def __init__(self, api, league_id=None, **settings):
+        self.api = api
+        self.id = league_id or api.ok("post", "leagues/", {"name": "Club", **settings})["id"]
+        self.path = f"leagues/{self.id}/"
+
+    def upload(self, content, **corrections):
+        reply = send(self.api, f"{self.path}imports/", content)
+        assert reply.status_code == 201, reply.content
+        if corrections:
+            return self.api.ok("put", f"{self.path_of(reply.json())}corrections/", corrections)
+        return reply.json()
+
+    def path_of(self, batch):
+        return f"{self.path}imports/{batch['id']}/"
+
+    def store(self, batch):
+        return self.api.call("post", f"{self.path_of(batch)}store/")
+
+    def bring_in(self, content, **corrections):
+        batch = self.store(self.upload(content, **corrections)).json()
+        assert batch.get("status") == "done", batch
+        return batch
+
+    def download(self, path):
+        reply = self.api.call("get", self.path + path)
+        assert reply.status_code == 200, reply.content
+        return reply.content
+
+    @property
+    def games(self):
+        return list(Game.objects.filter(league=self.id).order_by("played_on", "created_at", "pk"))
+
+    @property
+    def players(self):
+        return [player["name"] for player in self.api.ok("get", f"{self.path}players/")["results"]]
+
+    def standings(self, query=""):
+        rows = self.api.ok("get", f"{self.path}standings/{query}")["rows"]
+        return [{key: value for key, value in row.items() if key != "player"} for row in rows]
