@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ["pad", "streams", "imports"]
+BENCHMARKS = ["pad", "streams", "writes", "tables", "faults", "imports", "leagues"]
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:
