@@ -11,12 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 from benchmarks import process
 from benchmarks.figures import Figure
 from benchmarks.scorer import EMAIL, Scorer, log_in
-from tests.support.entries import bid, sweep
+from tests.support.entries import adjust, bid, sweep
 from tests.support.server import Server
 
 TABLES, WATCHERS = 500, 4
 SECONDS = 20
-RATES = (50, 75, 100, 150, 200)
+RATES = (50, 75, 100, 125, 150)
 GIVES_WAY_MS = 1000
 
 
@@ -27,8 +27,10 @@ def measure() -> Iterator[Figure]:
         login = log_in(server)
         api = server.api(EMAIL)
         tables = []
-        for _ in range(TABLES):
+        for number in range(TABLES):
             game = api.start(top=7)
+            # Each table has totals of its own, so that none reuses what was drawn for another.
+            game.enter(adjust(1, 0, number))
             version = game.enter(*(sweep(hand, 8 - hand) for hand in range(1, 7)))["version"]
             tables.append(
                 _Table(Scorer(server, login, game.url), game.link("watch")["events_url"], version)

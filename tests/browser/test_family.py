@@ -159,8 +159,9 @@ _ON_THE_PAD = """async (base) => {
   const { hands, current, names } = new Game(base, { queue: [] });
   const seat = current?.toBid[0];
   const barred = seat == null ? [] : [current.deniesZero(seat) ? 0 : null, current.forbidden];
+  const dealt = hands.slice(0, base.hands.length);
   return {
-    points: hands.slice(0, base.hands.length).map((hand) => names.map((_, one) => hand.points(one))),
+    points: dealt.map((hand) => names.map((_, one) => hand.points(one))),
     turn: current && [current.number, seat ?? current.toCount[0]],
     forbidden: [...new Set(barred.filter((bid) => bid !== null))],
   };

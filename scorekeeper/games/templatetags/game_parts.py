@@ -1,9 +1,12 @@
 """Parts of a game that several pages draw."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from scorekeeper.games.display import chart, plain_pad, sheet_rows
 from scorekeeper.rules import explain, house_sentences, reach, trumps
@@ -21,15 +24,21 @@ register.filter(plain_pad.undo_entries)
 register.filter("in_order", sheet_rows.standings)
 
 
-@register.inclusion_tag("games/parts/ladder.svg")
-def ladder(sizes: Sequence[int], current: int = 0) -> dict[str, Any]:
+@register.simple_tag
+def ladder(sizes: Sequence[int], current: int = 0) -> SafeString:
     """Draw a bar for each hand, as tall as the hand is large."""
+    return _ladder(tuple(sizes), current)
+
+
+@lru_cache(maxsize=512)
+def _ladder(sizes: tuple[int, ...], current: int) -> SafeString:
     heights = [4 + 16 * cards // max(sizes) for cards in sizes]
     bars = [
         {"x": 10 * index, "y": 20 - height, "height": height, "number": index + 1}
         for index, height in enumerate(heights)
     ]
-    return {"bars": bars, "width": 10 * len(sizes) - 1, "current": current}
+    context = {"bars": bars, "width": 10 * len(sizes) - 1, "current": current}
+    return render_to_string("games/parts/ladder.svg", context)
 
 
 @register.inclusion_tag("games/parts/rules_summary.html")
@@ -60,6 +69,17 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
         "reach": reach.reach_sentence(sheet),
         "game_url": game_url,
     }
+
+
+@register.filter
+def cells_html(row: sheet_rows.Row, game_url: str) -> SafeString:
+    return _cells_html(tuple(row.cells), game_url and f"{game_url}hands/{row.hand.number}/")
+
+
+# A tap changes one row, and drawing the others again was most of the cost of a live update.
+@lru_cache(maxsize=8192)
+def _cells_html(cells: tuple[sheet_rows.Cell, ...], url: str) -> SafeString:
+    return render_to_string("games/parts/sheet_cells.html", {"cells": cells, "url": url})
 
 
 @register.inclusion_tag("games/parts/chart.html")

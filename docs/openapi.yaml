@@ -1,0 +1,5950 @@
+openapi: 3.1.0
+info:
+  title: Scorekeeper API
+  version: '1'
+  description: Hands count from 1 and seats from 0. A list by seat has a value for
+    every seat, null where there is none. An error changes nothing.
+paths:
+  /api/v1/account/:
+    get:
+      operationId: account_retrieve
+      description: Get your account.
+      tags:
+      - account
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    patch:
+      operationId: account_partial_update
+      description: Change the name that other people see.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/account/data/:
+    get:
+      operationId: account_data_retrieve
+      description: Download all your data, as a zip file.
+      tags:
+      - account
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/account/delete/:
+    post:
+      operationId: account_delete_create
+      description: Delete your account, your casual games, and the leagues that have
+        no other member.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Password'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/account/tokens/:
+    get:
+      operationId: account_tokens_retrieve
+      description: List your tokens.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - account
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Token'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: account_tokens_create
+      description: Make a token.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Name'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/account/tokens/{token_id}/:
+    delete:
+      operationId: account_tokens_destroy
+      description: Revoke a token.
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - account
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/:
+    get:
+      operationId: games_list
+      description: List your games, latest first.
+      parameters:
+      - in: query
+        name: league
+        schema:
+          type: string
+          format: uuid
+        description: Only this league's.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/GameSummary'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: games_create
+      description: Start a game.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/{game_id}/:
+    get:
+      operationId: games_retrieve
+      description: Get a game, with every hand of its ladder.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    patch:
+      operationId: games_partial_update
+      description: Rename a game, change its date or its players, or move it into
+        a league.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameChanges'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: games_destroy
+      description: Delete a game and its history.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/{game_id}/entries/:
+    get:
+      operationId: games_entries_retrieve
+      description: List a game's history, oldest first.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/StoredEntry'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: games_entries_create
+      description: |-
+        Add one entry or a list of up to 2,000, in order, all or none.
+
+        An id that the game has seen changes nothing and succeeds, so a retry is always safe.
+        Set correct to overwrite on purpose, and force to let a broken hook or total stand.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Entry'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/Entry'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+        '422':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: hook, zero-limit, tricks-total, out-of-range, out-of-turn or
+            game-over
+  /api/v1/games/{game_id}/export/{ending}/:
+    get:
+      operationId: games_export_retrieve
+      description: Download a game as csv or xlsx.
+      parameters:
+      - in: path
+        name: ending
+        schema:
+          type: string
+          enum:
+          - csv
+          - xlsx
+        required: true
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/{game_id}/links/:
+    get:
+      operationId: games_links_retrieve
+      description: List a game's links.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Link'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: games_links_create
+      description: Make a link that lets anyone watch or score this game.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLink'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/{game_id}/links/{link_id}/:
+    delete:
+      operationId: games_links_destroy
+      description: Revoke a link. Its open streams end.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: link_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/join/{token}/:
+    post:
+      operationId: join_create
+      description: Join a league by an invite's token.
+      parameters:
+      - in: path
+        name: token
+        schema:
+          type: string
+        required: true
+      tags:
+      - join
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/:
+    get:
+      operationId: leagues_list
+      description: List your leagues.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/League'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_create
+      description: Start a league, with you as its owner.
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLeague'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/:
+    get:
+      operationId: leagues_retrieve
+      description: Get a league.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    patch:
+      operationId: leagues_partial_update
+      description: Change a league. Games that have begun keep their rules.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueChanges'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_destroy
+      description: Delete a league with all its games.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/archive/:
+    get:
+      operationId: leagues_archive_retrieve
+      description: Download a whole league, with its history, to keep or to restore
+        on another site.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Archive'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/export/{ending}/:
+    get:
+      operationId: leagues_export_retrieve
+      description: Download all of a league's games as csv or xlsx.
+      parameters:
+      - in: path
+        name: ending
+        schema:
+          type: string
+          enum:
+          - csv
+          - xlsx
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/imports/:
+    get:
+      operationId: imports_list
+      description: List a league's imports, latest first.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Import'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_imports_create
+      description: Send a spreadsheet as the body, and see how it reads. No game is
+        stored yet.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: name
+        schema:
+          type: string
+        description: What to call the file.
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/imports/{import_id}/:
+    get:
+      operationId: leagues_imports_retrieve
+      description: 'Get an import: its reading, or its progress.'
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_imports_destroy
+      description: Undo an import, with the players that it alone made, or discard
+        one not yet stored.
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/imports/{import_id}/corrections/:
+    put:
+      operationId: leagues_imports_corrections_update
+      description: Replace an import's corrections, and see how it reads with them.
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Corrections'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/imports/{import_id}/store/:
+    post:
+      operationId: leagues_imports_store_create
+      description: Store an import's new games, all or none. While its status is running,
+        get it again.
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/invites/:
+    get:
+      operationId: leagues_invites_retrieve
+      description: List a league's invite links.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Invite'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_invites_create
+      description: Get the invite link for a role, making it if need be.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoleChoice'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invite'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/invites/{invite_id}/:
+    delete:
+      operationId: leagues_invites_destroy
+      description: Revoke an invite link. Those who joined by it stay.
+      parameters:
+      - in: path
+        name: invite_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/members/:
+    get:
+      operationId: leagues_members_retrieve
+      description: List a league's members.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Member'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/members/{member_id}/:
+    patch:
+      operationId: leagues_members_partial_update
+      description: Change a member's role. To hand a league over, make someone an
+        owner and step down.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: member_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoleChoice'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_members_destroy
+      description: Remove a member, or leave yourself.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: member_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/players/:
+    get:
+      operationId: players_list
+      description: List a league's players.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Player'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_players_create
+      description: Add a player. A new name in a game does so too.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/players/{player_id}/:
+    get:
+      operationId: leagues_players_retrieve
+      description: Get a player.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    patch:
+      operationId: leagues_players_partial_update
+      description: Rename a player in all their games, retire them, or make them a
+        guest.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChanges'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/players/{player_id}/claim/:
+    put:
+      operationId: leagues_players_claim_update
+      description: Say that this player is you.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_players_claim_destroy
+      description: 'Release a claim: your own or, as an owner, anyone''s.'
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/players/{player_id}/merge/:
+    post:
+      operationId: leagues_players_merge_create
+      description: Merge this player into another. Refused if the two ever shared
+        a table.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                into:
+                  type: string
+                  format: uuid
+              required:
+              - into
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/players/{player_id}/statistics/:
+    get:
+      operationId: leagues_players_statistics_retrieve
+      description: Get a player's statistics, over all their games in the league.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/public-link/:
+    put:
+      operationId: leagues_public_link_update
+      description: Make a public link to the standings and their games.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_public_link_destroy
+      description: Revoke the public link.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/records/:
+    get:
+      operationId: leagues_records_retrieve
+      description: Get a league's records.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Records'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/seasons/:
+    get:
+      operationId: leagues_seasons_retrieve
+      description: List a league's seasons, latest first.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Season'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_seasons_create
+      description: Add a season. Seasons may not overlap.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeason'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/seasons/{season_id}/:
+    put:
+      operationId: leagues_seasons_update
+      description: Change a season.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: season_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeason'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: leagues_seasons_destroy
+      description: Delete a season. Its games stay.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: season_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/standings/:
+    get:
+      operationId: leagues_standings_retrieve
+      description: Get a league's standings, best first.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: season
+        schema:
+          type: string
+        description: 'Its id or name. Default: all time.'
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/standings/export/{ending}/:
+    get:
+      operationId: leagues_standings_export_retrieve
+      description: Download a league's standings as csv or xlsx.
+      parameters:
+      - in: path
+        name: ending
+        schema:
+          type: string
+          enum:
+          - csv
+          - xlsx
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: season
+        schema:
+          type: string
+        description: 'Its id or name. Default: all time.'
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/presets/:
+    get:
+      operationId: presets_list
+      description: List the games that are known by name.
+      tags:
+      - presets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Preset'
+                required:
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/restores/:
+    post:
+      operationId: restores_create
+      description: Restore an archive as a new league of yours. While its status is
+        running, get it.
+      tags:
+      - restores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archive'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Restore'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/restores/{restore_id}/:
+    get:
+      operationId: restores_retrieve
+      description: See how far restoring has come.
+      parameters:
+      - in: path
+        name: restore_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - restores
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Restore'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/saved-rules/:
+    get:
+      operationId: saved_rules_list
+      description: List the rules that you have saved.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - saved-rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SavedRules'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: saved_rules_create
+      description: Save rules under a name. The same name again replaces them, and
+        their link stays.
+      tags:
+      - saved-rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedRules'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedRules'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/saved-rules/{rules_id}/:
+    get:
+      operationId: saved_rules_retrieve
+      description: Get rules that you have saved.
+      parameters:
+      - in: path
+        name: rules_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - saved-rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedRules'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: saved_rules_destroy
+      description: Delete saved rules, and their link with them. Games keep their
+        own copy.
+      parameters:
+      - in: path
+        name: rules_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - saved-rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+components:
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: sessionid
+    token:
+      type: http
+      scheme: bearer
+  schemas:
+    Error:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+          description: A sentence for a person.
+        fields:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        entry:
+          type: string
+          format: uuid
+          description: The refused entry.
+        current:
+          type: object
+          description: 'In a conflict: the sheet''s value, and by whom.'
+        smaller_hands:
+          type: array
+          items:
+            type: object
+            properties:
+              hand:
+                type: integer
+              cards:
+                type: integer
+            required:
+            - hand
+            - cards
+          description: 'If the pack doesn''t stretch: the deals to send first.'
+      required:
+      - code
+      - detail
+      description: Why a request was refused.
+    Trump:
+      type: string
+      enum:
+      - hearts
+      - diamonds
+      - clubs
+      - spades
+      - none
+      - red
+      - blue
+      - green
+      - yellow
+      - orange
+      - purple
+    Rules:
+      type: object
+      properties:
+        preset:
+          type: string
+          enum:
+          - oh-hell
+          - nomination-whist
+          - wizard
+          - stiche-raten
+          - stichasaega
+          - strulli-wulli
+          - elfer-raus
+          - boerenbridge
+          - romanian-whist
+          - plump
+          - judgement
+          - rage
+          - seven-seals
+          - canyon
+        pack:
+          type: integer
+          minimum: 8
+          maximum: 208
+          description: Cards in the pack.
+        ladder:
+          anyOf:
+          - type: string
+            enum:
+            - down
+            - up
+            - down-up
+            - up-down
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 40
+          description: The size of each hand.
+        top:
+          type: integer
+          minimum: 1
+          maximum: 40
+          description: The largest hand.
+        trumps:
+          anyOf:
+          - type: string
+            enum:
+            - turned
+            - called
+            - none
+          - type: array
+            items:
+              $ref: '#/components/schemas/Trump'
+          description: A list repeats.
+        hook:
+          type: boolean
+          description: The last bidder may not make the bids add up.
+        scoring:
+          anyOf:
+          - type: string
+            enum:
+            - exact-only
+            - trick-points
+            - wizard
+            - ten-minus
+            - five-minus
+            - two-a-trick
+            - three-a-trick
+            - squares
+            - plump
+          - type: object
+            properties:
+              made:
+                type: string
+              missed:
+                type: string
+            required:
+            - made
+            - missed
+        forehead:
+          type: boolean
+          description: One-card hands are played on the forehead.
+        blind_rounds:
+          type: array
+          items:
+            type: string
+            enum:
+            - blind
+            - double-blind
+          description: Hands after the ladder.
+        blind_cards:
+          type: integer
+          minimum: 1
+          maximum: 40
+        all_bonus:
+          type: integer
+          description: For bidding and taking every trick.
+        none_bonus:
+          type: integer
+          description: For bidding and taking none.
+        lowest_wins:
+          type: boolean
+        bottom:
+          type: integer
+          minimum: 1
+          maximum: 40
+          description: No hand of the ladder is smaller.
+        step:
+          type: integer
+          minimum: 1
+          maximum: 40
+          description: How many cards one hand differs from the next.
+        top_repeats:
+          anyOf:
+          - type: integer
+          - type: string
+            enum:
+            - players
+          description: How often the largest hand is played in a row.
+        bottom_repeats:
+          anyOf:
+          - type: integer
+          - type: string
+            enum:
+            - players
+          description: How often the smallest hand is played in a row.
+        hook_from:
+          type: integer
+          minimum: 1
+          maximum: 40
+          description: The hook applies to hands of this size or more.
+        bidding:
+          type: string
+          enum:
+          - in-turn
+          - dealer-first
+          - together
+        zero_limit:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The most zero bids in a row.
+        streak:
+          anyOf:
+          - type: object
+            properties:
+              length:
+                type: integer
+              made:
+                type: integer
+              missed:
+                type: integer
+            required:
+            - length
+          - type: 'null'
+          description: Points for a run of bids made, or missed.
+        tie_break:
+          type: string
+          enum:
+          - shared
+          - most-made
+          - extra-hand
+        target:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The game ends after the hand in which it is reached.
+        teams:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+          - type: 'null'
+          description: Each seat is in one team.
+        extras:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              points:
+                type: integer
+              most:
+                type: integer
+                minimum: 1
+                maximum: 40
+            required:
+            - name
+            - points
+            - most
+          description: Things counted for each player in each hand.
+        bids:
+          type: boolean
+          description: False where a hand is scored by its extras alone.
+        saboteur:
+          anyOf:
+          - type: object
+            properties:
+              points:
+                type: integer
+              less:
+                type: string
+            required:
+            - points
+            - less
+          - type: 'null'
+          description: Scores points less the others' count of an extra.
+        endless:
+          type: boolean
+          description: The ladder starts over until the game is ended.
+        board:
+          type: boolean
+          description: A board decides the game, and the end entry names the winner.
+        suits:
+          anyOf:
+          - type: string
+            enum:
+            - french
+            - german
+            - swiss
+          - type: array
+            items:
+              type: string
+              enum:
+              - red
+              - blue
+              - green
+              - yellow
+              - orange
+              - purple
+          description: The names shown.
+      required: []
+      description: A preset and changes to it. A game spells out every rule.
+    NewGame:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          description: From 2 to 12 names, clockwise.
+        first_dealer:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Default 0. Null if nobody noted the dealers.
+        rules:
+          $ref: '#/components/schemas/Rules'
+          description: Without a preset, these change the league's house rules.
+        league:
+          type: string
+          format: uuid
+          description: 'Default: your own games.'
+        played_on:
+          type: string
+          format: date
+        name:
+          type: string
+      required:
+      - players
+    GameChanges:
+      type: object
+      properties:
+        name:
+          type: string
+        played_on:
+          type: string
+          format: date
+        players:
+          type: array
+          items:
+            type: string
+          description: A name for each seat. The scores stay.
+        results_mode:
+          type: string
+          enum:
+          - counts
+          - missed
+          - winners
+        counts_if_ended:
+          type: boolean
+          description: Whether it counts in the standings if it is ended early.
+        league:
+          type: string
+          format: uuid
+          description: Moves a casual game into this league.
+      required: []
+    SeatedPlayer:
+      type: object
+      properties:
+        seat:
+          type: integer
+        name:
+          type: string
+        total:
+          type: integer
+        place:
+          type: integer
+      required:
+      - seat
+      - name
+      - total
+      - place
+    GameSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+          description: Opens the pad.
+        name:
+          type: string
+        league:
+          type: string
+          format: uuid
+        version:
+          type: integer
+          description: Rises with each entry that changes something.
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          - ended
+        played_on:
+          type: string
+          format: date
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+      required:
+      - id
+      - url
+      - name
+      - league
+      - version
+      - status
+      - played_on
+      - players
+    Hand:
+      type: object
+      properties:
+        number:
+          type: integer
+        cards:
+          type: integer
+        dealer:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        order:
+          type: array
+          items:
+            type: integer
+          description: The seats that play, in bidding order.
+        trump:
+          anyOf:
+          - $ref: '#/components/schemas/Trump'
+          - type: 'null'
+          description: Null until a turned or called suit is noted.
+        multiplier:
+          type: integer
+        bids:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+        tricks:
+          type: array
+          items:
+            anyOf:
+            - anyOf:
+              - type: integer
+              - type: string
+                enum:
+                - missed
+            - type: 'null'
+        points:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+          description: With adjustments. Null until the hand is complete.
+        extras:
+          type: array
+          items:
+            anyOf:
+            - type: object
+              additionalProperties:
+                type: integer
+            - type: 'null'
+          description: 'By seat: the count of each extra that was entered.'
+        saboteur:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        streaks:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+          description: 'By seat: what a streak added to this hand''s points.'
+        adjustments:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+                format: uuid
+              seat:
+                type: integer
+              value:
+                type: integer
+              note:
+                type: string
+            required:
+            - id
+            - seat
+            - value
+            - note
+        flags:
+          type: array
+          items:
+            type: string
+          description: The rules that were overridden.
+      required:
+      - number
+      - cards
+      - dealer
+      - order
+      - trump
+      - multiplier
+      - bids
+      - tricks
+      - points
+      - extras
+      - saboteur
+      - streaks
+      - adjustments
+      - flags
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+          description: Opens the pad.
+        name:
+          type: string
+        league:
+          type: string
+          format: uuid
+        version:
+          type: integer
+          description: Rises with each entry that changes something.
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          - ended
+        played_on:
+          type: string
+          format: date
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        first_dealer:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        results_mode:
+          type: string
+          enum:
+          - counts
+          - missed
+          - winners
+        counts_if_ended:
+          type: boolean
+        rules:
+          $ref: '#/components/schemas/Rules'
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The seat that was named, where a board decides.
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hand'
+        turn:
+          anyOf:
+          - type: object
+            properties:
+              hand:
+                type: integer
+              phase:
+                type: string
+                enum:
+                - bids
+                - tricks
+                - extras
+              seat:
+                type: integer
+              forbidden:
+                type: array
+                items:
+                  type: integer
+            required:
+            - hand
+            - phase
+            - seat
+            - forbidden
+          - type: 'null'
+      required:
+      - id
+      - url
+      - name
+      - league
+      - version
+      - status
+      - played_on
+      - players
+      - first_dealer
+      - results_mode
+      - counts_if_ended
+      - rules
+      - winner
+      - hands
+      - turn
+    BidEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - bid
+        hand:
+          type: integer
+        seat:
+          type: integer
+        value:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      - value
+      description: In the current hand, in bidding order.
+    TricksEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - tricks
+        hand:
+          type: integer
+        seat:
+          type: integer
+        value:
+          anyOf:
+          - type: integer
+          - type: string
+            enum:
+            - missed
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      - value
+      description: In any order, once the bids are in.
+    HandEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - hand
+        hand:
+          type: integer
+        bids:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+        tricks:
+          type: array
+          items:
+            anyOf:
+            - anyOf:
+              - type: integer
+              - type: string
+                enum:
+                - missed
+            - type: 'null'
+        old_bids:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+          description: What you saw. Overwriting anything else is a conflict.
+        old_tricks:
+          type: array
+          items:
+            anyOf:
+            - anyOf:
+              - type: integer
+              - type: string
+                enum:
+                - missed
+            - type: 'null'
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - bids
+      - tricks
+      description: A whole hand by seat; null leaves a cell as it is. With correct,
+        it mends a hand.
+    TrumpEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - trump
+        hand:
+          type: integer
+        value:
+          $ref: '#/components/schemas/Trump'
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - value
+      description: Notes a hand's trump.
+    ExtraEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - extra
+        hand:
+          type: integer
+        seat:
+          type: integer
+        name:
+          type: string
+        value:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      - name
+      - value
+      description: A count of one of the rules' extras. Without bids, a hand needs
+        all of them, zeros too.
+    SaboteurEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - saboteur
+        hand:
+          type: integer
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      description: Who has the role; null for nobody.
+    AdjustEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - adjust
+        hand:
+          type: integer
+        seat:
+          type: integer
+        value:
+          type: integer
+        note:
+          type: string
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      - value
+      description: A penalty or bonus in any hand so far.
+    DealEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - deal
+        hand:
+          type: integer
+        dealer:
+          type: integer
+        cards:
+          type: integer
+        out:
+          type: array
+          items:
+            type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      description: Another dealer, another hand size, or seats that sit this hand
+        out.
+    JoinEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - join
+        hand:
+          type: integer
+        name:
+          type: string
+        after:
+          type: integer
+        points:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - name
+      description: A latecomer takes the next seat number and sits after the seat
+        given.
+    LeaveEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - leave
+        hand:
+          type: integer
+        seat:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      description: A seat plays no more from this hand.
+    ReturnEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - return
+        hand:
+          type: integer
+        seat:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      description: A seat that left plays again from this hand.
+    ResultEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - result
+        totals:
+          type: array
+          items:
+            type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - totals
+      description: Finishes the game with totals from paper.
+    UndoEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - undo
+        entries:
+          type: array
+          items:
+            type: string
+            format: uuid
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      description: Takes entries back; by default the latest.
+    EndEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - end
+        winner:
+          type: integer
+          description: Only where a board decides.
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      description: Stops the game after its last complete hand.
+    Entry:
+      anyOf:
+      - $ref: '#/components/schemas/BidEntry'
+      - $ref: '#/components/schemas/TricksEntry'
+      - $ref: '#/components/schemas/HandEntry'
+      - $ref: '#/components/schemas/TrumpEntry'
+      - $ref: '#/components/schemas/ExtraEntry'
+      - $ref: '#/components/schemas/SaboteurEntry'
+      - $ref: '#/components/schemas/AdjustEntry'
+      - $ref: '#/components/schemas/DealEntry'
+      - $ref: '#/components/schemas/JoinEntry'
+      - $ref: '#/components/schemas/LeaveEntry'
+      - $ref: '#/components/schemas/ReturnEntry'
+      - $ref: '#/components/schemas/ResultEntry'
+      - $ref: '#/components/schemas/UndoEntry'
+      - $ref: '#/components/schemas/EndEntry'
+    StoredEntry:
+      type: object
+      properties:
+        sequence:
+          type: integer
+        entry:
+          $ref: '#/components/schemas/Entry'
+        changed:
+          type: boolean
+        undone:
+          type: boolean
+        by:
+          type: string
+        at:
+          type: string
+          format: date-time
+      required:
+      - sequence
+      - entry
+      - changed
+      - undone
+      - by
+      - at
+    NewLink:
+      type: object
+      properties:
+        role:
+          type: string
+          enum:
+          - watch
+          - score
+      required:
+      - role
+    Link:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        role:
+          type: string
+          enum:
+          - watch
+          - score
+        url:
+          type: string
+          description: Opens with no account.
+        full_url:
+          type: string
+          description: The same, at the address that other people can reach.
+        events_url:
+          type: string
+          description: Server-Sent Events, each with the game's version as its id.
+      required:
+      - id
+      - role
+      - url
+      - full_url
+      - events_url
+    NewSavedRules:
+      type: object
+      properties:
+        name:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - name
+      - rules
+    SavedRules:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        url:
+          type: string
+          description: Opens with no account.
+      required:
+      - id
+      - name
+      - rules
+      - url
+    Preset:
+      type: object
+      properties:
+        slug:
+          type: string
+        name:
+          type: string
+        other_names:
+          type: array
+          items:
+            type: string
+        usual_players:
+          type: array
+          items:
+            type: integer
+        rules:
+          $ref: '#/components/schemas/Rules'
+          description: Spelled out for four players.
+      required:
+      - slug
+      - name
+      - other_names
+      - usual_players
+      - rules
+    NewLeague:
+      type: object
+      properties:
+        name:
+          type: string
+        time_zone:
+          type: string
+          description: Such as Europe/London. Default UTC.
+        house_rules:
+          type: object
+          description: 'A preset and changes to it: see Rules.'
+        ranking:
+          type: string
+          enum:
+          - opponents
+          - places
+          - wins
+          - score
+          - share
+          - rating
+        place_points:
+          type: array
+          items:
+            type: integer
+          description: From first place down, when ranking by places.
+        minimum_games:
+          type: integer
+          description: Games needed for a place.
+        best_games:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Only this many of each player's games count.
+      required:
+      - name
+    LeagueChanges:
+      type: object
+      properties:
+        name:
+          type: string
+        time_zone:
+          type: string
+          description: Such as Europe/London. Default UTC.
+        house_rules:
+          type: object
+          description: 'A preset and changes to it: see Rules.'
+        ranking:
+          type: string
+          enum:
+          - opponents
+          - places
+          - wins
+          - score
+          - share
+          - rating
+        place_points:
+          type: array
+          items:
+            type: integer
+          description: From first place down, when ranking by places.
+        minimum_games:
+          type: integer
+          description: Games needed for a place.
+        best_games:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Only this many of each player's games count.
+      required: []
+    League:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        name:
+          type: string
+        time_zone:
+          type: string
+          description: Such as Europe/London. Default UTC.
+        house_rules:
+          type: object
+          description: 'A preset and changes to it: see Rules.'
+        ranking:
+          type: string
+          enum:
+          - opponents
+          - places
+          - wins
+          - score
+          - share
+          - rating
+        place_points:
+          type: array
+          items:
+            type: integer
+          description: From first place down, when ranking by places.
+        minimum_games:
+          type: integer
+          description: Games needed for a place.
+        best_games:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Only this many of each player's games count.
+        role:
+          type: string
+          enum:
+          - viewer
+          - scorer
+          - owner
+          description: Yours.
+        private:
+          type: boolean
+          description: True for the league that holds your casual games.
+        demo:
+          type: boolean
+        public_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - url
+      - name
+      - time_zone
+      - house_rules
+      - ranking
+      - place_points
+      - minimum_games
+      - best_games
+      - role
+      - private
+      - demo
+      - public_url
+    NewSeason:
+      type: object
+      properties:
+        name:
+          type: string
+        starts:
+          type: string
+          format: date
+        ends:
+          type: string
+          format: date
+      required:
+      - name
+      - starts
+      - ends
+    Season:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        starts:
+          type: string
+          format: date
+        ends:
+          type: string
+          format: date
+        closed:
+          type: boolean
+      required:
+      - id
+      - name
+      - starts
+      - ends
+      - closed
+    RoleChoice:
+      type: object
+      properties:
+        role:
+          type: string
+          enum:
+          - viewer
+          - scorer
+          - owner
+      required:
+      - role
+    Member:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        role:
+          type: string
+          enum:
+          - viewer
+          - scorer
+          - owner
+      required:
+      - id
+      - name
+      - role
+    Invite:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        role:
+          type: string
+          enum:
+          - viewer
+          - scorer
+          - owner
+        url:
+          type: string
+        token:
+          type: string
+      required:
+      - id
+      - role
+      - url
+      - token
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        guest:
+          type: boolean
+          description: Plays without entering the standings.
+        retired:
+          type: boolean
+          description: No longer offered for new games.
+        claimed_by:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: A member.
+      required:
+      - id
+      - name
+      - guest
+      - retired
+      - claimed_by
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+        guest:
+          type: boolean
+      required:
+      - name
+    PlayerChanges:
+      type: object
+      properties:
+        name:
+          type: string
+        guest:
+          type: boolean
+        retired:
+          type: boolean
+      required: []
+    StandingsRow:
+      type: object
+      properties:
+        place:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Null with too few games.
+        name:
+          type: string
+        player:
+          type: string
+          format: uuid
+        played:
+          type: integer
+        wins:
+          type: integer
+        points:
+          type: number
+          description: By the league's ranking; players beaten, if that is by rating.
+        hands:
+          type: integer
+        made:
+          type: integer
+          description: Bids made.
+        rating:
+          type: number
+          description: openskill's ordinal.
+        provisional:
+          type: boolean
+        movement:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Places gained in the last game.
+        average_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: In the kind of game that was played most.
+        form:
+          type: array
+          items:
+            type: integer
+          description: The last five places, oldest first.
+      required:
+      - place
+      - name
+      - player
+      - played
+      - wins
+      - points
+      - hands
+      - made
+      - rating
+      - provisional
+      - movement
+      - average_score
+      - form
+    Standings:
+      type: object
+      properties:
+        games:
+          type: integer
+        ranking:
+          type: string
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/StandingsRow'
+      required:
+      - games
+      - ranking
+      - rows
+    BidsMade:
+      type: object
+      properties:
+        label:
+          type: string
+        made:
+          type: integer
+        hands:
+          type: integer
+      required:
+      - label
+      - made
+      - hands
+    Statistics:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        rating:
+          type: number
+        provisional:
+          type: boolean
+        overall:
+          $ref: '#/components/schemas/BidsMade'
+        by_cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/BidsMade'
+        by_bid:
+          type: array
+          items:
+            $ref: '#/components/schemas/BidsMade'
+        by_turn:
+          type: array
+          items:
+            $ref: '#/components/schemas/BidsMade'
+        by_hook:
+          type: array
+          items:
+            $ref: '#/components/schemas/BidsMade'
+        by_trumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/BidsMade'
+        too_high:
+          type: integer
+        too_low:
+          type: integer
+        longest_run:
+          type: integer
+          description: Bids made in a row, in one game.
+        most_wins_running:
+          type: integer
+        wins_running:
+          type: integer
+        rivals:
+          type: array
+          items:
+            type: object
+            properties:
+              player:
+                type: string
+                format: uuid
+              name:
+                type: string
+              games:
+                type: integer
+              above:
+                type: integer
+              tied:
+                type: integer
+              below:
+                type: integer
+            required:
+            - player
+            - name
+            - games
+            - above
+            - tied
+            - below
+        scores:
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                type: string
+              games:
+                type: integer
+              average:
+                type: number
+              best:
+                type: integer
+            required:
+            - kind
+            - games
+            - average
+            - best
+      required:
+      - played
+      - wins
+      - rating
+      - provisional
+      - overall
+      - by_cards
+      - by_bid
+      - by_turn
+      - by_hook
+      - by_trumps
+      - too_high
+      - too_low
+      - longest_run
+      - most_wins_running
+      - wins_running
+      - rivals
+      - scores
+    Feat:
+      type: object
+      properties:
+        name:
+          type: string
+        game:
+          type: string
+          format: uuid
+        value:
+          type: integer
+      required:
+      - name
+      - game
+      - value
+    Records:
+      type: object
+      properties:
+        kinds:
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                type: string
+              games:
+                type: integer
+              best_game:
+                $ref: '#/components/schemas/Feat'
+              biggest_comeback:
+                anyOf:
+                - $ref: '#/components/schemas/Feat'
+                - type: 'null'
+            required:
+            - kind
+            - games
+            - best_game
+            - biggest_comeback
+        longest_run:
+          anyOf:
+          - $ref: '#/components/schemas/Feat'
+          - type: 'null'
+        perfect_games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Feat'
+      required:
+      - kinds
+      - longest_run
+      - perfect_games
+    Choices:
+      type: object
+      properties:
+        date_order:
+          anyOf:
+          - type: string
+            enum:
+            - day-first
+            - month-first
+          - type: 'null'
+        score_column:
+          anyOf:
+          - type: string
+            enum:
+            - per-hand
+            - running
+          - type: 'null'
+        scoring:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - exact-only
+              - trick-points
+              - wizard
+              - ten-minus
+              - five-minus
+              - two-a-trick
+              - three-a-trick
+              - squares
+              - plump
+            - type: object
+              properties:
+                made:
+                  type: string
+                missed:
+                  type: string
+              required:
+              - made
+              - missed
+          - type: 'null'
+        hook:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        skip_worksheets:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        layout:
+          anyOf:
+          - type: object
+            properties:
+              first_row:
+                type: integer
+              columns:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    index:
+                      type: integer
+                    role:
+                      type: string
+                      enum:
+                      - game
+                      - date
+                      - hand
+                      - cards
+                      - trump
+                      - dealer
+                      - player
+                      - bid
+                      - tricks
+                      - adjustment
+                      - points
+                      - total
+                      - one-cell
+                    player:
+                      anyOf:
+                      - type: string
+                      - type: 'null'
+                  required:
+                  - index
+                  - role
+              worksheet:
+                anyOf:
+                - type: string
+                - type: 'null'
+            required:
+            - first_row
+            - columns
+          - type: 'null'
+      required: []
+    Corrections:
+      type: object
+      properties:
+        choices:
+          anyOf:
+          - $ref: '#/components/schemas/Choices'
+          - type: 'null'
+        totals:
+          anyOf:
+          - type: string
+            enum:
+            - recorded
+            - recomputed
+          - type: 'null'
+        undated:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        lowest_wins:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        players:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: string
+          - type: 'null'
+        games:
+          anyOf:
+          - type: array
+            items:
+              type: object
+              properties:
+                number:
+                  type: integer
+                played_on:
+                  anyOf:
+                  - type: string
+                    format: date
+                  - type: 'null'
+                totals:
+                  anyOf:
+                  - type: string
+                    enum:
+                    - recorded
+                    - recomputed
+                  - type: 'null'
+                skip:
+                  anyOf:
+                  - type: boolean
+                  - type: 'null'
+              required:
+              - number
+          - type: 'null'
+      required: []
+    ReadGame:
+      type: object
+      properties:
+        number:
+          type: integer
+        fate:
+          type: string
+          enum:
+          - new
+          - known
+          - skipped
+          description: Only new games are stored.
+        worksheet:
+          anyOf:
+          - type: string
+          - type: 'null'
+        row:
+          type: integer
+        played_on:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        players:
+          type: array
+          items:
+            type: string
+        hands:
+          type: integer
+          description: How many.
+        scoring:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The known scoring that reproduces the recorded points.
+        totals:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+          description: As they would be stored.
+        recorded_totals:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+        recomputed_totals:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: integer
+              - type: 'null'
+          - type: 'null'
+      required:
+      - number
+      - fate
+      - worksheet
+      - row
+      - played_on
+      - players
+      - hands
+      - scoring
+      - totals
+      - recorded_totals
+      - recomputed_totals
+    Reading:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadGame'
+        players:
+          type: array
+          items:
+            type: object
+            properties:
+              written:
+                type: string
+              name:
+                type: string
+              new:
+                type: boolean
+            required:
+            - written
+            - name
+            - new
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                enum:
+                - tricks-total
+                - hook
+                - wrong-points
+                - wrong-sum
+                - ambiguous-date
+                - ambiguous-score-column
+                - assumed-scoring
+                - unknown-scoring
+                - assumed-results
+                - assumed-cards
+                - assumed-date
+                - assumed-new-game
+                - missing-hand
+                - unfinished-hand
+                - unknown-dealer
+                - unknown-trump
+                - repeated-game
+                - split-player
+                - skipped-row
+                - skipped-column
+                - skipped-worksheet
+              detail:
+                type: string
+              worksheet:
+                anyOf:
+                - type: string
+                - type: 'null'
+              row:
+                anyOf:
+                - type: integer
+                - type: 'null'
+            required:
+            - code
+            - detail
+            - worksheet
+            - row
+        questions:
+          type: array
+          items:
+            type: string
+            enum:
+            - date_order
+            - score_column
+            - scoring
+          description: Choices that have to be made.
+        obstacles:
+          type: array
+          items:
+            type: string
+          description: Nothing is stored until this is empty.
+      required:
+      - games
+      - players
+      - warnings
+      - questions
+      - obstacles
+    Import:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        status:
+          type: string
+          enum:
+          - draft
+          - running
+          - done
+          - failed
+          - undone
+        done:
+          type: integer
+          description: Games written so far.
+        total:
+          type: integer
+          description: Games to write.
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        name:
+          type: string
+        corrections:
+          $ref: '#/components/schemas/Corrections'
+        reading:
+          $ref: '#/components/schemas/Reading'
+        error:
+          type: object
+          properties:
+            code:
+              type: string
+            detail:
+              type: string
+            worksheet:
+              anyOf:
+              - type: string
+              - type: 'null'
+            row:
+              anyOf:
+              - type: integer
+              - type: 'null'
+            preview:
+              type: array
+              items:
+                type: object
+                properties:
+                  row:
+                    type: integer
+                  cells:
+                    type: array
+                    items:
+                      type: string
+                required:
+                - row
+                - cells
+          required:
+          - code
+          - detail
+          - worksheet
+          - row
+          - preview
+      required:
+      - id
+      - url
+      - status
+      - done
+      - total
+      - failure
+      - created_at
+      - name
+      - corrections
+      description: Until it is stored, a single import has either a reading or an
+        error.
+    Restore:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        status:
+          type: string
+          enum:
+          - draft
+          - running
+          - done
+          - failed
+          - undone
+        done:
+          type: integer
+          description: Games written so far.
+        total:
+          type: integer
+          description: Games to write.
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+        league:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: Once it is done.
+      required:
+      - id
+      - url
+      - status
+      - done
+      - total
+      - failure
+      - created_at
+      - league
+    Archive:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+          - scorekeeper-league
+        version:
+          type: integer
+          description: This site writes 1, and reads every earlier one.
+        league:
+          type: object
+        seasons:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              starts:
+                type: string
+                format: date
+              ends:
+                type: string
+                format: date
+            required:
+            - name
+            - starts
+            - ends
+        players:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              guest:
+                type: boolean
+              retired:
+                type: boolean
+            required:
+            - name
+            - guest
+            - retired
+        games:
+          type: array
+          items:
+            type: object
+      required:
+      - format
+      - version
+      - league
+      - seasons
+      - players
+      - games
+      description: A whole league.
+    Name:
+      type: object
+      properties:
+        name:
+          type: string
+      required:
+      - name
+    Password:
+      type: object
+      properties:
+        password:
+          type: string
+      required:
+      - password
+    Account:
+      type: object
+      properties:
+        email:
+          type: string
+        name:
+          type: string
+      required:
+      - email
+      - name
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        last_used_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+      required:
+      - id
+      - name
+      - created_at
+      - last_used_at
+    NewToken:
+      type: object
+      properties:
+        token:
+          type: string
+          description: It is shown only this once.
+      required:
+      - token
