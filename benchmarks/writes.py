@@ -32,26 +32,38 @@ def measure() -> Iterator[Figure]:
         yield Figure(
             "the same after 1,000 entries, over none", statistics.median(growths), limit=1.5
         )
+        penalties = _bid_seconds(server, login, api, earlier=1000, games=5, penalties=True)
+        yield Figure(
+            "the same if all 1,000 are penalties",
+            penalties / _bid_seconds(server, login, api, earlier=0),
+        )
         yield from _race(server, login, api)
         yield _stalled_uploads(server, login, api)
 
 
 def _bid_seconds(
-    server: Server, login: dict[str, str], api: LiveApi, earlier: int, games: int = 20
+    server: Server,
+    login: dict[str, str],
+    api: LiveApi,
+    *,
+    earlier: int,
+    games: int = 20,
+    penalties: bool = False,
 ) -> float:
     spent = 0.0
     for _ in range(games):
         game = api.start(top=7)
-        trumps = ("hearts", "clubs")
-        game.enter(
-            *(entry("trump", hand=1, value=trumps[n % 2], correct=True) for n in range(earlier))
-        )
+        game.enter(*(adjust(1, 0, 1) if penalties else _trump(n) for n in range(earlier)))
         scorer = Scorer(server, login, game.url)
         scorer.send()
         start = process.cpu_seconds(server)
         assert all(scorer.send(bid(1, seat, 0)) for seat in range(4))
         spent += process.cpu_seconds(server) - start
     return spent / games / 4
+
+
+def _trump(number: int) -> dict[str, object]:
+    return entry("trump", hand=1, value=("hearts", "clubs")[number % 2], correct=True)
 
 
 def _timed_writes(scorer: Scorer, count: int) -> list[float]:

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -133,3 +134,13 @@ def mail() -> dict[str, Any]:
         "EMAIL_TIMEOUT": 10,
         "DEFAULT_FROM_EMAIL": sender,
     }
+
+
+def proxies() -> list[str]:
+    given = words("SCOREKEEPER_PROXIES")
+    try:
+        return [one if one == "*" else str(ip_network(one)) for one in given] or ["127.0.0.1"]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "SCOREKEEPER_PROXIES can't be read. List addresses or networks, such as 10.0.0.0/8."
+        ) from None

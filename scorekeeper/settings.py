@@ -19,7 +19,7 @@ _STORED_SECRET = environment.secret_key(DATA_DIR)
 SECRET_KEY = environment.given_secret_key() or _STORED_SECRET
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("SCOREKEEPER_HOSTS")]
 PUBLIC_URL = environment.public_url()
-PROXIES = environment.words("SCOREKEEPER_PROXIES") or ["127.0.0.1"]
+PROXIES = environment.proxies()
 # Set by `serve --lan`: where phones reach this computer.
 LAN_URL = os.environ.get("SCOREKEEPER_LAN_URL", "")
 

@@ -15,7 +15,7 @@ from .signals import game_changed, result_changed
 @contextmanager
 def locked(game_id: UUID) -> Iterator[Game]:
     """Yield a game that nobody else can change until the block commits."""
-    with writing():
+    with writing(game_id):
         try:
             game = Game.objects.select_for_update().get(pk=game_id)
         except Game.DoesNotExist:

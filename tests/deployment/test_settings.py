@@ -18,6 +18,7 @@ from tests.support.stream import Stream
     ("name", "value", "says"),
     [
         ("SCOREKEEPER_PUBLIC_URL", "scores.example.org", "such as https://"),
+        ("SCOREKEEPER_PROXIES", "banana", "List addresses"),
         ("SCOREKEEPER_SIGN_UP", "ajar", "open, invite, closed"),
         ("SCOREKEEPER_MAIL_URL", "mail.example.org", "smtp+tls://"),
         ("SCOREKEEPER_MAIL_URL", "smtp://127.0.0.1", "SCOREKEEPER_MAIL_FROM"),

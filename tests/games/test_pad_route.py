@@ -42,3 +42,10 @@ def test_the_way_to_enter_results_is_remembered_for_the_next_game(api, phone):
 def test_a_phone_that_is_logged_out_is_told_so_and_not_redirected(api, client):
     game = api.start()
     assert send(client, game, [bid(1, 0, 1)]) == {"game": game.id, "code": "unauthorized"}
+
+
+def test_the_reply_does_not_grow_with_a_hands_penalties(api, phone):
+    game = api.start()
+    game.enter(*(adjust(1, 0, -1) for _ in range(300)))
+    sent = send(phone, game)["state"]["hands"][0]["adjustments"]
+    assert (len(sent), sum(one["points"] for one in sent.values())) == (51, -300)

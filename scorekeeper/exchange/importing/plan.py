@@ -59,6 +59,7 @@ class Plan:
     games: list[PlannedGame]
     hook: bool
     lowest_wins: bool
+    lookalikes: list[PlannedGame]
 
     @cached_property
     def new_games(self) -> list[PlannedGame]:
@@ -99,7 +100,14 @@ def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
     lowest_wins = corrections.lowest_wins
     if lowest_wins is None:
         lowest_wins = read_rules_for_any_table(league.house_rules)[0].lowest_wins
-    return Plan(read, list(matches.values()), games, corrections.choices.hook, lowest_wins)
+    lookalikes = [
+        game
+        for game in games
+        if game.fate == "new" and game.played_on and repeats.resembles(game.names, game.played_on)
+    ]
+    return Plan(
+        read, list(matches.values()), games, corrections.choices.hook, lowest_wins, lookalikes
+    )
 
 
 def _match_players(

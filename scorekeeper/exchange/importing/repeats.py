@@ -33,15 +33,18 @@ class Repeats:
         self._by_source: dict[str, list[UUID]] = defaultdict(list)
         self._by_play: dict[tuple[date, str | None], list[UUID]] = defaultdict(list)
         self._by_totals: dict[tuple[date, str, bool], list[UUID]] = defaultdict(list)
+        self._by_table: dict[tuple[date, frozenset[str]], set[UUID]] = defaultdict(set)
         imported = ImportedGame.objects.filter(game__league=league)
         for source, game_id in imported.values_list("source", "game"):
             self._by_source[source].append(game_id)
         if not days:
             return
+        days = {*days, *map(_swapped, days)}
         for game in league.games.filter(played_on__range=(min(days), max(days))).iterator(200):
             if game.played_on in days and (sheet := game.sheet).has_scores:
                 plays = [(h.cards, h.bids, h.tricks) for h in sheet.hands if h.complete and h.bids]
                 like = _likeness(sheet.names, plays, sheet.totals)
+                self._by_table[game.played_on, frozenset(map(name_key, sheet.names))].add(game.pk)
                 self._by_play[game.played_on, like.play].append(game.pk)
                 self._by_totals[game.played_on, like.totals, bool(like.play)].append(game.pk)
 
@@ -61,6 +64,18 @@ class Repeats:
                     self._taken.add(game_id)
                     return True
         return False
+
+    def resembles(self, names: Sequence[str], day: date) -> bool:
+        """Whether a game that nothing on the sheet answers for has these players and this day.
+
+        That is what a corrected figure looks like, and so does a date read the other way round.
+        """
+        table = frozenset(map(name_key, names))
+        return any(self._by_table[one, table] - self._taken for one in (day, _swapped(day)))
+
+
+def _swapped(day: date) -> date:
+    return day.replace(month=day.day, day=day.month) if day.day <= 12 else day
 
 
 def source_of(game: reading.Game) -> str:

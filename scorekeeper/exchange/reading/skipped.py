@@ -1,5 +1,7 @@
 """Says so when numbers on the sheet go unread."""
 
+import re
+
 from scorekeeper.rules.i18n import gettext as _
 
 from .cells import is_score
@@ -8,6 +10,9 @@ from .grid import Row
 from .headings import is_aside
 from .model import Warnings
 from .tables import Table
+
+# Such as 100* or 10 pts. A column of nothing else isn't taken for a player's, but may be one.
+_MARKED_SCORE = re.compile(r"\W{0,3}\d+\D{1,10}")
 
 
 def skip_row(row: Row, warnings: Warnings) -> None:
@@ -32,7 +37,7 @@ def skip_columns(table: Table, warnings: Warnings) -> None:
         index
         for row in table.body
         for index, cell in enumerate(row.cells)
-        if index not in read and is_score(cell)
+        if index not in read and (is_score(cell) or _MARKED_SCORE.fullmatch(cell))
     }
     for index in sorted(unread):
         if not is_aside(heading := table.header.at(index)):

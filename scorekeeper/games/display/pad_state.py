@@ -1,5 +1,6 @@
 """What the pad's script is told. static/pad/game.js reads it."""
 
+from collections import Counter
 from typing import Any
 
 from scorekeeper.games.history import last_gesture
@@ -8,6 +9,8 @@ from scorekeeper.rules.explain import result_headline
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.plan import plan, plan_key
 from scorekeeper.rules.reach import reach_sentence
+
+NAMED_ADJUSTMENTS = 50
 
 
 def pad_state(
@@ -43,7 +46,7 @@ def written(hand: Hand) -> dict[str, Any]:
         "bids": hand.bids,
         "tricks": hand.tricks,
         "notes": notes,
-        "adjustments": {a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments},
+        "adjustments": _adjustments(hand),
     }
     if hand.extras:
         cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
@@ -52,3 +55,16 @@ def written(hand: Hand) -> dict[str, Any]:
     if hand.streaks:
         cells["streaks"] = hand.streaks
     return cells
+
+
+def _adjustments(hand: Hand) -> dict[str, dict[str, int]]:
+    """Name the latest, which the pad may have queued or may undo, and add up any before them."""
+    earlier: Counter[int] = Counter()
+    for adjustment in hand.adjustments[:-NAMED_ADJUSTMENTS]:
+        earlier[adjustment.seat] += adjustment.points
+    named = {
+        a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments[-NAMED_ADJUSTMENTS:]
+    }
+    return named | {
+        f"earlier {seat}": {"seat": seat, "points": points} for seat, points in earlier.items()
+    }

@@ -1,0 +1,29 @@
+import pytest
+
+from scorekeeper.exchange.importing.corrections import Corrections
+from scorekeeper.exchange.importing.plan import make_plan
+from scorekeeper.exchange.reading import read_sheet
+from scorekeeper.leagues.models import League
+
+
+@pytest.mark.parametrize("score", ["100*", "10 pts", "-5 P."])
+def test_a_column_of_marked_scores_is_not_left_out_in_silence(score):
+    sheet = f"Date,Alice,Ben,Cara\n2025-01-02,{score},20,30\n2025-01-09,{score},22,33\n"
+    [warning] = read_sheet(sheet.encode()).warnings
+    assert (warning.code, "Alice" in warning.detail) == ("skipped-column", True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "warned"),
+    [
+        (["2025-07-02,10,31"], [2]),
+        (["2025-02-07,10,30"], [2]),
+        (["2025-07-02,5,6", "2025-07-02,10,30"], []),
+        (["2025-07-03,10,31"], []),
+    ],
+)
+def test_a_game_that_is_nearly_here_already_is_pointed_out(club, rows, warned):
+    club.result("2025-07-02", Alice=10, Ben=30)
+    sheet = "\n".join(["Date,Alice,Ben", *rows]).encode()
+    plan = make_plan(League.objects.get(pk=club.id), sheet, Corrections())
+    assert [game.read.row for game in plan.lookalikes] == warned
