@@ -17,7 +17,7 @@ def test_a_change_is_shown_before_it_is_stored(club, paste):
     assert "<b>Al</b> 4" in page.text(".read-game")
     assert "month comes first" in page.press("Import").text(".notice.error")
     page = page.press("Import", date_order="month-first", **{"player-1": "Benny"})
-    assert "Jan. 2, 2025" in page.text(".read-game")
+    assert "2 Jan 2025" in page.text(".read-game")
     assert club.games == []
     page = page.press("Import")
     assert page.text(".notice") == "1 game was imported."

@@ -4,6 +4,7 @@ from scorekeeper.exchange.importing.corrections import Corrections
 from scorekeeper.exchange.importing.plan import make_plan
 from scorekeeper.exchange.reading import read_sheet
 from scorekeeper.leagues.models import League
+from tests.support.leagues import Club
 
 
 @pytest.mark.parametrize("score", ["100*", "10 pts", "-5 P."])
@@ -22,7 +23,8 @@ def test_a_column_of_marked_scores_is_not_left_out_in_silence(score):
         (["2025-07-03,10,31"], []),
     ],
 )
-def test_a_game_that_is_nearly_here_already_is_pointed_out(club, rows, warned):
+def test_a_game_that_is_nearly_here_already_is_pointed_out(api, rows, warned):
+    club = Club(api)
     club.result("2025-07-02", Alice=10, Ben=30)
     sheet = "\n".join(["Date,Alice,Ben", *rows]).encode()
     plan = make_plan(League.objects.get(pk=club.id), sheet, Corrections())
