@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from scorekeeper.leagues.access import require
+from scorekeeper.leagues.addresses import View
 from scorekeeper.leagues.models import Membership, Role
 
 from .models import Game, Link
@@ -104,9 +105,6 @@ def _scores_as_member(user: User, game: Game) -> bool:
 
 def _device(request: HttpRequest) -> str:
     return str(request.session.setdefault("device", secrets.token_hex(8)))
-
-
-View = Callable[..., HttpResponse]
 
 
 def game_page(need: Role, *, guests: bool = False) -> Callable[[View], View]:

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from accounts.authentication import logged_in
 from accounts.models import User
 
+from .addresses import View
 from .models import League, Membership, Role
 
 
@@ -43,9 +44,6 @@ def private_league(user: User) -> League:
         league, _created = League.objects.get_or_create(private_to=user)
         league.memberships.get_or_create(user=user, role=Role.OWNER)
     return league
-
-
-View = Callable[..., HttpResponse]
 
 
 def league_page(need: Role, *, private: bool = True) -> Callable[[View], View]:

@@ -166,13 +166,3 @@ class Sheet:
     def renamed(self, names: Sequence[str]) -> Self:
         seats = (replace(seat, name=name) for seat, name in zip(self.seats, names, strict=True))
         return replace(self, seats=tuple(seats))
-
-
-def places(totals: Sequence[int], *, lowest_wins: bool = False) -> list[int]:
-    """Return the place of each total. Equal totals share one.
-
-    >>> places([50, 50, 20])
-    [1, 1, 3]
-    """
-    sign = -1 if lowest_wins else 1
-    return [1 + sum(sign * other > sign * total for other in totals) for total in totals]

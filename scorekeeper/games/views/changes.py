@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.changes import ChangeForm
 from scorekeeper.games.write import record
+from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import PackError, RuleError
 
@@ -23,7 +24,7 @@ def change(
     hand = sheet.hand(sheet.reached if number is None else number)
     if hand is None:
         raise Http404
-    form = form_class(sheet, hand, request.POST if request.method == "POST" else None)
+    form = form_class(sheet, hand, posted(request))
     refusal = None
     if form.is_valid():
         try:

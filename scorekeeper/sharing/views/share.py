@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from scorekeeper.games.access import GUEST_NAME, Access, game_page
 from scorekeeper.games.links import make_link, revoke_link
 from scorekeeper.games.models import Link
+from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.names import LONGEST_NAME
 from scorekeeper.sharing.summary import as_text
@@ -57,7 +58,7 @@ def events(request: HttpRequest, access: Access) -> HttpResponse:
 
 @game_page(Role.SCORER, guests=True)
 def guest_name(request: HttpRequest, access: Access) -> HttpResponse:
-    form = GuestNameForm(request.POST if request.method == "POST" else None)
+    form = GuestNameForm(posted(request))
     if not form.is_valid():
         return render(request, "sharing/guest_name.html", {"game": access.game, "form": form})
     request.session[GUEST_NAME] = form.cleaned_data["name"]
