@@ -5,8 +5,10 @@ It is worked out afresh after every entry, so a correction reaches all that rest
 
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 
 from .dealing import pass_the_deal
+from .errors import InvalidError
 from .hand import Hand
 from .house_rules import Streak
 from .sheet import Sheet
@@ -67,10 +69,20 @@ def _fit_hands(sheet: Sheet) -> Sheet:
 
 
 def looking_ahead(sheet: Sheet) -> Sheet:
-    """Add an endless ladder's next round, so that a pad with no signal can play on into it."""
-    if sheet.rules.endless and sheet.status == "playing":
-        return _with_more_hands(sheet, len(sheet.rules.sizes))
-    return sheet
+    """Add every hand that may yet be played, so that a pad with no signal can play on."""
+    if not sheet.rules.may_go_on:
+        return sheet
+    further = _with_more_hands(sheet, MOST_HANDS).hands[len(sheet.hands) :]
+    return replace(sheet, hands=(*sheet.hands, *takewhile(_can_be_scored, further)))
+
+
+def _can_be_scored(hand: Hand) -> bool:
+    """The formulas were tried only on the hands that the game began with."""
+    try:
+        hand.rules.points_table(hand.cards, len(hand.order))
+    except InvalidError:
+        return False
+    return True
 
 
 def _with_more_hands(sheet: Sheet, at_once: int) -> Sheet:

@@ -12,21 +12,30 @@ from .sheet import Sheet
 
 
 def plan(sheet: Sheet) -> dict[str, Any]:
-    """Return each hand's deal, and tables of points by bid and tricks that like hands share."""
-    sheet = looking_ahead(sheet)
+    """Return each hand's deal, and tables of points by bid and tricks that like hands share.
+
+    The hands after the first `dealt` are those that may yet be added.
+    """
+    dealt, sheet = len(sheet.hands), looking_ahead(sheet)
     alike = {_table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
     rules = sheet.rules
     return {
         "names": sheet.names,
         "circle": sheet.circle,
         "startingPoints": [seat.starting_points for seat in sheet.seats],
+        "joins": [seat.joins for seat in sheet.seats],
         "latecomers": latecomers_sentence(sheet),
         "lowestWins": rules.lowest_wins,
         "takesMissed": rules.takes_missed,
         "hasBids": rules.bids,
         "zeroLimit": rules.zero_limit,
         "endless": rules.endless,
-        "mayGoOn": rules.may_go_on,
+        "streak": rules.streak._asdict() if rules.streak and rules.bids else None,
+        "target": rules.target,
+        "tieBreak": rules.tie_break,
+        "ladderHands": len(rules.sizes),
+        "dealt": dealt,
+        "numbered": rules.hands_look_alike,
         "teams": rules.teams and [rules.team_of(seat) for seat in range(len(sheet.seats))],
         "teamLetters": [rules.team_letter(seat) for seat in range(len(sheet.seats))],
         "partners": teams_sentence(rules, sheet.names),
@@ -52,7 +61,7 @@ def plan(sheet: Sheet) -> dict[str, Any]:
 
 def plan_key(sheet: Sheet) -> str:
     """Return a short text that changes whenever this game's plan does."""
-    deals = [(hand.cards, hand.dealer, hand.order) for hand in looking_ahead(sheet).hands]
+    deals = [(hand.cards, hand.dealer, hand.order) for hand in sheet.hands]
     return hashlib.blake2s(repr((sheet.seats, sheet.circle, deals)).encode()).hexdigest()[:12]
 
 

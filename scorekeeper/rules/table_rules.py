@@ -83,6 +83,11 @@ class Rules:
         """Whether hands can be added to those of `sizes`."""
         return self.endless or self.tie_break == "extra-hand"
 
+    @property
+    def hands_look_alike(self) -> bool:
+        """Whether it takes its number to find a hand on the sheet, as its size won't do."""
+        return self.endless or len(set(self.sizes)) == 1
+
     def size_of(self, number: int) -> int:
         """Return the cards in any hand: also one of a later round, or one that breaks a tie."""
         if self.endless:

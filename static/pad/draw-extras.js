@@ -77,7 +77,7 @@ function counts(game, hand, asked) {
   const heads = [
     h("span.unseen", {}, gettext("Player")),
     ...extras.map(({ label, points }) => [label, h("br"), signed(points)]),
-    gettext("Points"),
+    hasBids ? gettext("Extras") : gettext("Points"),
   ].map((head) => h("th", { scope: "col" }, head));
   const table = h(
     "table.seats.extras",

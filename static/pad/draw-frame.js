@@ -8,8 +8,7 @@ import { cardsPhrase, fill } from "./words.js";
 export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
   if (!hand) {
     const headline = game.local.queue.length ? null : game.base.headline;
-    const waiting = game.plan.mayGoOn ? gettext("So far") : gettext("Game over");
-    show(byId("heading"), h("h1", {}, headline ?? waiting), h("p", {}, title));
+    show(byId("heading"), h("h1", {}, headline ?? gettext("Game over")), h("p", {}, title));
     show(byId("trump"));
     show(byId("ladder"));
     return;
@@ -17,7 +16,8 @@ export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
   let where = gettext("Hand %(number)s of %(hands)s");
   if (game.plan.endless) where = gettext("Hand %(number)s");
   if (correcting) where = gettext("Correcting hand %(number)s of %(hands)s");
-  const facts = { number: hand.number, hands: game.hands.length };
+  else if (game.plan.target !== null) where += ` · ${gettext("target %(target)s")}`;
+  const facts = { number: hand.number, hands: game.hands.length, target: game.plan.target };
   show(byId("heading"), h("h1", {}, cardsPhrase(hand.cards)), h("p", {}, fill(where, facts)));
 
   const [symbol, name] = trumps[hand.trump] ?? ["", gettext("Trumps?")];

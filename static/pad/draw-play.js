@@ -127,19 +127,19 @@ function winners(game, hand) {
 
 /** The end of the game, until the server has it and draws the result. */
 export function provisionalResult(game) {
-  const sign = game.plan.lowestWins ? 1 : -1;
-  const best = [...game.plan.circle].sort((a, b) => sign * (game.total(a) - game.total(b)));
+  const places = game.names.map((_, seat) => game.place(seat));
+  const best = [...game.plan.circle].sort((a, b) => places[a] - places[b]);
   const row = (seat) =>
     h(
       "tr",
-      {},
+      { classes: { first: places[seat] === 1 } },
+      h("td", {}, places[seat]),
       h("th", { scope: "row" }, h("bdi", {}, game.names[seat])),
       h("td.total", {}, game.total(seat)),
     );
   return scrolling(
     gettext("Result"),
     h("p.empty", {}, gettext("These are this phone’s totals. The server has yet to confirm them.")),
-    game.plan.mayGoOn && h("p.notice", {}, gettext("More hands may follow when it answers.")),
     h("table.standings", {}, h("tbody", {}, best.map(row))),
   );
 }

@@ -1,7 +1,8 @@
 // The players in one hand. templates/games/parts/seats.html draws the same table without scripts.
 
 import { button, h } from "../lib/dom.js";
-import { cellName, resultMark, signed } from "./words.js";
+import { sum } from "./game.js";
+import { cellName, fill, resultMark, signed } from "./words.js";
 
 /**
  * `asked` is the cell that the keypad fills, as { what, seat }. `fixed` says which cells can't be
@@ -52,8 +53,23 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
         ),
       ),
       h("tbody", {}, hand.order.map(row)),
+      game.plan.teams && h("tfoot", {}, teamRows(hand)),
     ),
   );
+}
+
+/** What each team of two or more has bid and taken so far. */
+function teamRows(hand) {
+  const { teams, teamLetters } = hand.plan;
+  const row = (team) => {
+    const total = (what) => {
+      const given = team.map((seat) => hand[what][seat]).filter(Number.isInteger);
+      return h("td", {}, given.length > 0 && sum(given));
+    };
+    const name = fill(gettext("Team %(team)s"), { team: teamLetters[team[0]] });
+    return h("tr", {}, h("th", { scope: "row" }, name), total("bids"), total("tricks"), h("td"));
+  };
+  return teams.filter((team, seat) => team.length > 1 && team[0] === seat).map(row);
 }
 
 /** A row's heading: the player, their team, and their part in this hand. */

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { resultMark, signed } from "./words.js";
 
 export function sheet(game, { url, trumps }) {
-  const { circle, startingPoints, hasBids } = game.plan;
+  const { circle, startingPoints, hasBids, numbered } = game.plan;
   const running = [...startingPoints];
   const flagged = (hand) =>
     hand.breaksHook || hand.overZeroLimit.length > 0 || (hasBids && !hand.tricksFit);
@@ -15,8 +15,9 @@ export function sheet(game, { url, trumps }) {
     const playing = hand.order.includes(seat);
     const made = hand.made(seat);
     const added = hand.added(seat);
-    let play = result == null || made ? bid : `${bid}/${resultMark(result)}`;
+    let play = result == null || (made && result === bid) ? bid : `${bid}/${resultMark(result)}`;
     if (!hasBids && hand.complete && playing) play = signed(added);
+    if (seat === hand.notes.saboteur) play = `${play ?? ""}†`;
     const parts = [
       h("span.play", { classes: { made } }, playing ? play : "–"),
       hand.complete && (playing || adjusted !== 0) && h("b", {}, running[seat]),
@@ -35,6 +36,7 @@ export function sheet(game, { url, trumps }) {
       h(
         "th",
         { scope: "row" },
+        numbered && [h("small.number", {}, `${hand.number}.`), " "],
         hand.cards,
         hand.trump && [" ", h(`span.pip.${hand.trump}`, {}, trumps[hand.trump][0])],
         hand.multiplier > 1 && [" ", h("small", {}, `×${hand.multiplier}`)],
@@ -53,6 +55,7 @@ export function sheet(game, { url, trumps }) {
       ? gettext("A ring is a bid made; 3/2 is bid 3, took 2.")
       : gettext("Each cell has the hand’s points, then the total."),
     game.plan.partners,
+    game.plan.saboteur && gettext("† marks the saboteur."),
     game.hands.some(flagged) && gettext("! marks a hand that was recorded anyway."),
     game.plan.latecomers,
     game.base.fromPaper && gettext("The totals were entered from paper."),

@@ -3,6 +3,7 @@
 // The rules live on the server, which sends them as a plan. Here we only take turns, subtract and
 // look up. A gesture changes cells, each [hand number, what, key, value].
 
+import { handsDue, runOn, targetReached } from "./course.js";
 import { plugin } from "./plugin.js";
 
 export const MISSED = "missed";
@@ -12,8 +13,9 @@ const without = (order, given) => order.filter((seat) => given[seat] == null);
 
 export class Hand {
   constructor(plan, number, written = {}) {
-    Object.assign(this, plan.hands[number - 1], { plan, number, noZero: written.noZero });
-    for (const what of ["bids", "tricks", "notes", "adjustments", "extras", "streaks"]) {
+    const { noZero, runs } = written;
+    Object.assign(this, plan.hands[number - 1], { plan, number, noZero, runs });
+    for (const what of ["bids", "tricks", "notes", "adjustments", "extras"]) {
       this[what] = { ...written[what] };
     }
   }
@@ -116,22 +118,28 @@ export class Hand {
     return sum(given.map((one) => (this.team(seat).includes(one?.seat) ? one.points : 0)));
   }
 
-  /** What a seat's play scores: nothing until the hand is complete. */
-  worth(seat) {
-    if (!this.complete || !this.order.includes(seat)) return 0;
-    const [bid, tricks] = this.contract(seat) ?? [];
-    return plugin.worth(this, seat, this.plan.tables[this.table]?.[bid]?.[tricks] ?? 0);
+  /** How many bids in a row a seat has made with this one. Misses count below zero. */
+  run(seat) {
+    const before = this.runs[seat];
+    return this.made(seat) ? Math.max(before, 0) + 1 : Math.min(before, 0) - 1;
   }
 
-  /** What extras and streaks add. A streak is known only once the server has counted it. */
-  added(seat) {
+  /** What a seat's play scores: nothing until the hand is complete. */
+  worth(seat) {
+    const [bid, tricks] = this.contract(seat) ?? [];
+    return this.added(seat, this.plan.tables[this.table]?.[bid]?.[tricks] ?? 0);
+  }
+
+  /** What extras and streaks add to `forBid`. */
+  added(seat, forBid = 0) {
     if (!this.complete || !this.order.includes(seat)) return 0;
-    return plugin.worth(this, seat, 0) + (this.streaks[seat] ?? 0);
+    const { streak } = this.plan;
+    const earned = streak && { [streak.length]: streak.made, [-streak.length]: streak.missed };
+    return plugin.worth(this, seat, forBid) + (earned?.[this.run(seat)] ?? 0);
   }
 
   points(seat) {
-    const streak = (this.complete && this.streaks[seat]) || 0;
-    return this.worth(seat) + streak + this.adjusted(seat);
+    return this.worth(seat) + this.adjusted(seat);
   }
 }
 
@@ -139,26 +147,22 @@ export class Game {
   constructor(base, local) {
     const { plan } = base;
     const deal = () => plan.hands.map((_, index) => new Hand(plan, index + 1, base.hands[index]));
-    Object.assign(this, { base, local, plan, names: plan.names, saved: deal(), hands: deal() });
+    const [saved, queued] = [deal(), deal()];
     for (const [number, what, key, value] of local.queue.flatMap(({ cells }) => cells)) {
-      // A tie-break hand can go again, when a correction settles the tie.
-      if (this.hands[number - 1]) this.hands[number - 1][what][key] = value;
+      if (queued[number - 1]) queued[number - 1][what][key] = value;
     }
-    if (plan.zeroLimit !== null) this.#countZeros();
-    this.current = base.stopped ? undefined : this.hands.find((hand) => !hand.complete);
-  }
-
-  #countZeros() {
-    const zeros = this.names.map(() => 0);
-    for (const hand of this.hands) {
-      hand.noZero = hand.order.filter((seat) => zeros[seat] >= this.plan.zeroLimit);
-      for (const seat of hand.order) zeros[seat] = hand.bids[seat] === 0 ? zeros[seat] + 1 : 0;
-    }
+    runOn(saved, plan);
+    runOn(queued, plan);
+    const hands = base.stopped ? queued.slice(0, plan.dealt) : handsDue(queued, plan);
+    const open = hands.find((hand) => !hand.complete);
+    const over = base.stopped || (open && targetReached(hands.slice(0, open.number - 1), plan));
+    Object.assign(this, { base, local, plan, names: plan.names, saved, hands, open });
+    this.current = over ? undefined : open;
   }
 
   /** The number of the furthest hand that the table has come to. */
   get reached() {
-    const open = this.hands.find((hand) => !hand.complete)?.number ?? this.hands.length;
+    const open = this.open?.number ?? this.hands.length;
     const started = this.hands.findLast((hand) =>
       hand.order.some((seat) => hand.bids[seat] != null),
     );
@@ -169,6 +173,24 @@ export class Game {
   total(seat) {
     const scored = (hands) => sum(hands.map((hand) => hand.points(seat)));
     return this.base.totals[seat] + scored(this.hands) - scored(this.saved);
+  }
+
+  /** A seat's place once the game is over. A latecomer whose hand never came is last. */
+  place(seat) {
+    const { plan, hands, base } = this;
+    const claim = (one) => {
+      if (plan.joins[one] >= this.open?.number && !base.fromPaper) return [0, 0, 0];
+      const named = hands[0].team(one).includes(base.winner);
+      const made = hands.filter((hand) => hand.complete && hand.made(one)).length;
+      const total = plan.lowestWins ? -this.total(one) : this.total(one);
+      return [1 + named, total, plan.tieBreak === "most-made" ? made : 0];
+    };
+    const own = claim(seat);
+    const isAhead = (other) =>
+      claim(other)
+        .map((n, i) => n - own[i])
+        .find(Boolean) > 0;
+    return 1 + plan.circle.filter(isAhead).length;
   }
 
   /** How the current hand's results are entered. One that was begun by counts ends that way. */

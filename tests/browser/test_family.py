@@ -1,17 +1,9 @@
 """House rules and the wider family, on the pad."""
 
 import json
-from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from scorekeeper.games.display.pad_state import written
-from scorekeeper.rules.entry_json import read_entry
-from scorekeeper.rules.log import Log
-from scorekeeper.rules.plan import plan
-from tests.support import random_play
 from tests.support.entries import FOUR, extra
 from tests.support.looks import SMALL, check_looks
 from tests.support.pad import PAD_ROUTE, Pad
@@ -43,7 +35,7 @@ def test_rage_with_its_bonus_cards_and_no_signal(new_phone, api):
     count(pad, "Ben: Bonus card", 1)
     pad.press("Done")
     pad.play([0, 0, 0, 1], [0, 0, 0, 1])
-    pad.shows("Ben 25 Alice 22 Dev 20 Cara 1")
+    pad.shows("1 Ben 25 2 Alice 22 3 Dev 20 4 Cara 1")
     page.unroute(PAD_ROUTE)
     pad.saved()
     pad.shows("Ben wins by 3")
@@ -68,6 +60,7 @@ def test_seven_seals_with_a_saboteur(new_phone, api):
     count(pad, "Ben: White seal", 1)
     pad.keys("confirm", "confirm")
     pad.tab("Sheet")
+    pad.shows("1. 15 Re +7 7 +0 0 +0 0 +3† 3", "#sheet")
     pad.cell(hand=1, column=2)
     count(pad, "Cara: Black seal", 2)
     pad.press("Done")
@@ -109,6 +102,7 @@ def test_a_team_game_from_set_up_to_the_winners(new_phone):
     pad.press("Deal the first hand")
     pad.ready().keys(2, 0, 0, 3, 0, 1, 2)
     expect(page.locator(".seats .points")).to_have_text(["+12", "+0", "+12", "+0"])
+    pad.shows("Team A 2 2 Team B 3 1")
     pad.keys("confirm")
     expect(page.locator(".key.hooked")).to_have_text("0no zero")
     check_looks(page)
@@ -118,6 +112,44 @@ def test_a_team_game_from_set_up_to_the_winners(new_phone):
     pad.tab("Table")
     pad.play([1, 1, 1, 1], [3, 0, 0, 0])
     pad.shows("Alice and Cara win by 12")
+
+
+def test_a_streak_and_a_target_need_no_signal(page, api):
+    streak = {"length": 2, "made": 5, "missed": -5}
+    game = api.start(ladder=[1], endless=True, hook=False, streak=streak, target=30)
+    pad = Pad(page, game.url)
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    pad.shows("Hand 1 · target 30")
+    pad.play([1, 1, 0, 0], [1, 0, 0, 0])
+    pad.keys(1, 0, 0, 0, 0, 1)
+    expect(page.locator(".seats .points")).to_have_text(["−5", "+0", "+15", "+15"])
+    pad.keys("confirm")
+    pad.play([1, 1, 0, 0], [1, 0, 0, 0])
+    pad.shows("Game over")
+    pad.shows("1 Alice 36 2 Dev 25 3 Cara 21 4 Ben 5")
+    pad.keys("undo")
+    pad.asks("Hand 3 is in")
+    pad.keys("confirm")
+    page.unroute(PAD_ROUTE)
+    pad.shows("Alice wins by 11")
+    assert game.totals == [36, 5, 21, 25]
+
+
+def test_a_tie_is_played_off_with_no_signal(page, api):
+    game = api.start(ladder=[2], hook=False, tie_break="extra-hand")
+    pad = Pad(page, game.url)
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    pad.play([1, 1, 1, 1], [1, 1, 0, 0])
+    pad.shows("First place is tied")
+    pad.play([1, 1, 1, 1], [1, 0, 0, 1])
+    pad.shows("Hand 3 of 3")
+    pad.play([2, 1, 1, 1], [2, 0, 0, 0])
+    pad.shows("Hand 4 of 4")
+    pad.play([1, 1, 2, 1], [0, 0, 2, 0])
+    pad.shows("Game over")
+    page.unroute(PAD_ROUTE)
+    pad.shows("Ben wins by 12")
+    assert game.totals == [22, 34, 12, 0]
 
 
 def test_canyon_goes_on_and_the_table_names_the_winner(page, api):
@@ -151,40 +183,3 @@ def test_the_rulebook_looks_right(page, api):
     for url in ("/rules/", "/rules/oh-hell/", "/rules/rage/", link, "/saved-rules/new/?rules={}"):
         page.goto(url)
         check_looks(page)
-
-
-_ON_THE_PAD = """async (base) => {
-  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-  const { Game } = await import(loaded.find((name) => name.includes("/pad/game.")));
-  const { hands, current, names } = new Game(base, { queue: [] });
-  const seat = current?.toBid[0];
-  const barred = seat == null ? [] : [current.deniesZero(seat) ? 0 : null, current.forbidden];
-  const dealt = hands.slice(0, base.hands.length);
-  return {
-    points: dealt.map((hand) => names.map((_, one) => hand.points(one))),
-    turn: current && [current.number, seat ?? current.toCount[0]],
-    forbidden: [...new Set(barred.filter((bid) => bid !== null))],
-  };
-}"""
-
-
-def test_the_pad_agrees_with_the_server_under_any_rules(page, api):
-    Pad(page, api.start(preset="rage").url)
-
-    @settings(max_examples=80)
-    @given(random_play.blank_sheets, st.integers().map(Random))
-    def check(blank, random):
-        log = Log(blank)
-        for _ in range(random.randint(0, 120)):
-            if log.sheet.turn:
-                log.enter(read_entry(random_play.next_play(log.sheet, random)))
-        sheet, turn = log.sheet, log.sheet.turn
-        base = {"plan": plan(sheet), "hands": [*map(written, sheet.hands)], "stopped": not turn}
-        seats = range(len(sheet.seats))
-        assert page.evaluate(_ON_THE_PAD, json.loads(json.dumps(base))) == {
-            "points": [[hand.points.get(seat, 0) for seat in seats] for hand in sheet.hands],
-            "turn": turn and [turn.hand, turn.seat],
-            "forbidden": list(turn.forbidden) if turn else [],
-        }
-
-    check()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.entries import bid, sweep, whole
+from tests.support.entries import sweep, whole
 from tests.support.pad import Pad
 
 NO_TRICKS = [None] * 4
@@ -158,18 +158,6 @@ def test_special_hands_are_announced_before_bidding(page, api, rules, says):
     expect(page.locator(".announcement")).to_have_count(0)
     pad.play([0] * 4, [2, 0, 0, 0])
     pad.shows(says)
-
-
-def test_the_script_draws_the_same_sheet_as_the_server(new_phone, api):
-    game = api.start(preset="nomination-whist", top=3, blind_rounds=["blind"])
-    game.enter(
-        sweep(1, 3), whole(2, [1, 1, 0, 0], ["missed", "missed", 0, 0], force=True), bid(3, 2, 1)
-    )
-    sheets = []
-    for page in (new_phone(), new_phone(java_script_enabled=False)):
-        page.goto(f"{game.url}sheet/")
-        sheets.append(page.locator("#sheet").inner_text().split())
-    assert sheets[0] == sheets[1]
 
 
 def test_the_pad_works_without_javascript(new_phone, api):

@@ -48,7 +48,7 @@ def test_any_rules_are_refused_with_a_reason_or_playable_to_the_end(table, rando
     assert result_headline(sheet)
 
     planned = plan(sheet)
-    for hand, deal in zip(sheet.hands, planned["hands"], strict=True):
+    for hand, deal in zip(sheet.hands, planned["hands"][: planned["dealt"]], strict=True):
         for seat in hand.points.keys() - {hand.saboteur} if spelled.bids else ():
             side = planned["teams"][seat] if planned["teams"] else [seat]
             bid, took = (sum(cells[s] for s in side) for cells in (hand.bids, hand.tricks))

@@ -9,6 +9,7 @@ from scorekeeper.rules.explain import result_headline
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.plan import plan, plan_key
 from scorekeeper.rules.reach import reach_sentence
+from scorekeeper.rules.sheet import Sheet
 
 NAMED_ADJUSTMENTS = 50
 
@@ -18,18 +19,11 @@ def pad_state(
 ) -> dict[str, Any]:
     """Return the game as it stands, with its plan unless the pad has that already."""
     sheet = game.sheet
-    over = sheet.status != "playing"
     state = {
         "game": game.id,
         "version": game.version,
-        "planKey": plan_key(sheet),
-        "stopped": over and sheet.open_hand is not None,
-        "fromPaper": sheet.paper_totals is not None,
-        "headline": result_headline(sheet) if over else None,
-        "reach": reach_sentence(sheet),
         "mode": game.results_mode,
-        "totals": sheet.totals,
-        "hands": [written(hand) for hand in sheet.hands[: sheet.reached]],
+        **sheet_state(sheet),
     }
     if with_last:
         last = last_gesture(game, device)
@@ -39,8 +33,21 @@ def pad_state(
     return state
 
 
-def written(hand: Hand) -> dict[str, Any]:
-    """Return what stands on the sheet for a hand. Extras and streaks only if it has any."""
+def sheet_state(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "planKey": plan_key(sheet),
+        "stopped": sheet.stopped or sheet.paper_totals is not None,
+        "fromPaper": sheet.paper_totals is not None,
+        "winner": sheet.winner,
+        "headline": None if sheet.status == "playing" else result_headline(sheet),
+        "reach": reach_sentence(sheet),
+        "totals": sheet.totals,
+        "hands": [_written(hand) for hand in sheet.hands[: sheet.reached]],
+    }
+
+
+def _written(hand: Hand) -> dict[str, Any]:
+    """Return what stands on the sheet for a hand. Extras only if it has any."""
     notes: dict[str, object] = {"trump": hand.noted_trump}
     cells: dict[str, Any] = {
         "bids": hand.bids,
@@ -52,8 +59,6 @@ def written(hand: Hand) -> dict[str, Any]:
         cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
     if hand.saboteur is not None:
         notes["saboteur"] = hand.saboteur
-    if hand.streaks:
-        cells["streaks"] = hand.streaks
     return cells
 
 

@@ -1,7 +1,7 @@
 """The pad as a plain form, for a browser without JavaScript. Each key carries its own entries."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from uuid import UUID, uuid4
 
@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from scorekeeper.rules.entries import Bid, Entry, Tricks, Undo
 from scorekeeper.rules.entry_json import entry_to_json
-from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.hand import MISSED, Hand, Result
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import signed
 
@@ -38,6 +38,13 @@ class SeatRow:
     made: bool
     points: str
     total: int
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    letter: str
+    bid: int | None
+    took: int | None
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,20 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
             total=sheet.totals[seat],
         )
         for seat in hand.order
+    ]
+
+
+def team_rows(hand: Hand) -> list[TeamRow]:
+    """Return what each team of two or more has bid and taken so far."""
+
+    def total(team: Iterable[int], cells: Mapping[int, Result]) -> int | None:
+        given = [int(cells[seat]) for seat in team if seat in cells]
+        return sum(given) if given else None
+
+    return [
+        TeamRow(hand.rules.team_letter(team[0]), total(team, hand.bids), total(team, hand.tricks))
+        for team in sorted(hand.rules.teams or ())
+        if len(team) > 1
     ]
 
 

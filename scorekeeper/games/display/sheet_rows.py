@@ -6,6 +6,8 @@ from scorekeeper.rules.hand import MISSED, Hand, Result
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import signed
 
+SABOTEUR = "†"
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -25,9 +27,12 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    """`numbered` says that the hand's size isn't enough to find it by."""
+
     hand: Hand
     current: bool
     cells: list[Cell]
+    numbered: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,8 +54,9 @@ def result_mark(result: Result | None) -> object:
 
 
 def sheet_rows(sheet: Sheet) -> list[Row]:
+    numbered, current = sheet.rules.hands_look_alike, sheet.current
     return [
-        Row(hand, hand is sheet.current, [_cell(hand, seat, totals[seat]) for seat in sheet.circle])
+        Row(hand, hand is current, [_cell(hand, s, totals[s]) for s in sheet.circle], numbered)
         for hand, totals in zip(sheet.hands, sheet.running_totals, strict=True)
     ]
 
@@ -75,13 +81,15 @@ def standings(sheet: Sheet) -> list[Standing]:
 
 def _cell(hand: Hand, seat: int, total: int) -> Cell:
     play, made = str(hand.bids.get(seat, "")), hand.made(seat)
-    if seat in hand.tricks and not made:
+    if seat in hand.tricks and not (made and hand.tricks[seat] == hand.bids[seat]):
         play += f"/{result_mark(hand.tricks[seat])}"
     added = 0
     if hand.complete and seat in hand.order:
         added = hand.extra_points(seat) + hand.streaks.get(seat, 0)
         if not hand.rules.bids:
             play, added = signed(added), 0
+    if seat == hand.saboteur:
+        play += SABOTEUR
     return Cell(
         play=play,
         made=made,

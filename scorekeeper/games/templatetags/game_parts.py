@@ -21,6 +21,7 @@ register.filter(explain.announcement)
 register.filter(explain.result_headline)
 register.filter(reach.reach_sentence)
 register.filter(plain_pad.undo_entries)
+register.filter(plain_pad.team_rows)
 register.filter("in_order", sheet_rows.standings)
 
 

@@ -18,6 +18,9 @@ from scorekeeper.rules.values import MOST_POINTS
 
 
 def check_playing(sheet: Sheet) -> None:
+    if sheet.target_reached:
+        problem = _("The target of %(target)d was reached, so the game is over. Correct any slip.")
+        raise GameOverError(problem % {"target": sheet.rules.target})
     if sheet.status != "playing":
         raise GameOverError(_("The game is over. You can still correct a hand or give a penalty."))
 
