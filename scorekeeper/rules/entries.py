@@ -153,10 +153,12 @@ class Adjust(Entry):
     value: int
     note: str = ""
 
+    @property
+    def adjustment(self) -> Adjustment:
+        return Adjustment(str(self.id), self.seat, self.value, self.note)
+
     def write(self, sheet: Sheet) -> Sheet:
-        hand = sheet.hands[self.hand - 1]
-        adjustment = Adjustment(str(self.id), self.seat, self.value, self.note)
-        sheet = sheet.with_hand(replace(hand, adjustments=(*hand.adjustments, adjustment)))
+        sheet = sheet.with_hand(sheet.hands[self.hand - 1].with_adjustment(self.adjustment))
         if sheet.paper_totals is None:
             return sheet
         # Totals from paper stand in for the sums, so a later penalty has to move them itself.

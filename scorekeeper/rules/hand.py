@@ -1,7 +1,7 @@
 """One hand: how it was dealt, what was bid and taken, and what that scores."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
@@ -10,6 +10,8 @@ from .trumps import NO_TRUMPS
 
 MISSED: Final = "missed"
 Result = int | Literal["missed"]
+# A hand adds up any before these, so that no tap gets slower however many there are.
+NAMED_ADJUSTMENTS = 50
 
 
 class Adjustment(NamedTuple):
@@ -26,7 +28,8 @@ class Hand:
     """`order` holds the seats that play this hand, in bidding order.
 
     `extras` are counts by seat and name. `streaks` and `no_zero` (the seats that have used up their
-    zero bids) follow from earlier hands: see `course`.
+    zero bids) follow from earlier hands: see `course`. `adjustments` are the latest, and
+    `earlier_adjustments` each seat's sum of any before them.
     """
 
     rules: Rules = field(repr=False)
@@ -40,6 +43,7 @@ class Hand:
     bids: Mapping[int, int] = field(default_factory=dict)
     tricks: Mapping[int, Result] = field(default_factory=dict)
     adjustments: tuple[Adjustment, ...] = ()
+    earlier_adjustments: Mapping[int, int] = field(default_factory=dict)
     extras: Mapping[tuple[int, str], int] = field(default_factory=dict)
     saboteur: int | None = None
     streaks: Mapping[int, int] = field(default_factory=dict)
@@ -214,13 +218,21 @@ class Hand:
         contract = None if seat == self.saboteur else self.contract(seat)
         return (self.worth(*contract) if contract else 0) + self.extra_points(seat)
 
+    def with_adjustment(self, adjustment: Adjustment) -> "Hand":
+        named, earlier = [*self.adjustments, adjustment], dict(self.earlier_adjustments)
+        if len(named) > NAMED_ADJUSTMENTS:
+            oldest = named.pop(0)
+            earlier[oldest.seat] = earlier.get(oldest.seat, 0) + oldest.points
+        return replace(self, adjustments=tuple(named), earlier_adjustments=earlier)
+
     @cached_property
     def adjusted(self) -> Mapping[int, int]:
         """The sum of each seat's penalties and bonuses, which partners share."""
         sums: dict[int, int] = {}
-        for adjustment in self.adjustments:
-            for seat in self.rules.team_of(adjustment.seat):
-                sums[seat] = sums.get(seat, 0) + adjustment.points
+        named = ((adjustment.seat, adjustment.points) for adjustment in self.adjustments)
+        for given_to, points in (*self.earlier_adjustments.items(), *named):
+            for seat in self.rules.team_of(given_to):
+                sums[seat] = sums.get(seat, 0) + points
         return sums
 
     @cached_property

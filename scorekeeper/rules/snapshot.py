@@ -7,7 +7,7 @@ from .sheet import Seat, Sheet
 from .table_rules import Rules
 
 # Raise this when the shape changes: snapshots in another format are ignored and rebuilt.
-FORMAT = 2
+FORMAT = 3
 
 
 def to_snapshot(sheet: Sheet) -> dict[str, Any]:
@@ -52,12 +52,13 @@ def _hand_to_row(hand: Hand) -> list[Any]:
         hand.saboteur,
         [list(streak) for streak in hand.streaks.items()],
         list(hand.no_zero),
+        [list(earlier) for earlier in hand.earlier_adjustments.items()],
     ]
 
 
 def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
     cards, dealer, order, named_dealer, out, noted_trump, bids, tricks, adjustments = row[:9]
-    extras, saboteur, streaks, no_zero = row[9:]
+    extras, saboteur, streaks, no_zero, earlier_adjustments = row[9:]
     return Hand(
         rules=rules,
         number=number,
@@ -70,6 +71,7 @@ def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
         bids={seat: n for seat, n in zip(order, bids, strict=True) if n is not None},
         tricks={seat: n for seat, n in zip(order, tricks, strict=True) if n is not None},
         adjustments=tuple(Adjustment(*adjustment) for adjustment in adjustments),
+        earlier_adjustments=dict(earlier_adjustments),
         extras={(seat, name): count for seat, name, count in extras},
         saboteur=saboteur,
         streaks=dict(streaks),

@@ -153,3 +153,11 @@ def test_a_game_whose_dealers_nobody_noted_has_no_hook(api):
 def test_a_latecomer_whose_hand_never_came_does_not_win(game):
     game.enter(sweep(1, 2), entry("join", hand=2, name="Edie", points=20))
     assert [player["place"] for player in game.enter(entry("end"))["players"]] == [4, 1, 1, 1, 5]
+
+
+def test_a_hand_lists_all_of_many_adjustments_and_the_oldest_can_be_undone(game):
+    given = [adjust(1, number % 2, -1) for number in range(120)]
+    game.enter(*given)
+    game.enter(undo(given[0]))
+    assert [one["id"] for one in game.hand(1)["adjustments"]] == [one["id"] for one in given[1:]]
+    assert game.totals[:2] == [-59, -60]

@@ -1,11 +1,12 @@
 """Games and entries as the API gives them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from scorekeeper.games.models import Entry, Game
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.entries import Adjust
+from scorekeeper.rules.hand import Adjustment, Hand
 
 
 def summary_json(game: Game) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "counts_if_ended": game.counts_if_ended,
         "rules": sheet.rules.to_json(),
         "winner": sheet.winner,
-        "hands": [_hand_json(hand, len(sheet.seats)) for hand in sheet.hands],
+        "hands": [_hand_json(game, hand) for hand in sheet.hands],
         "turn": sheet.turn and asdict(sheet.turn),
     }
 
@@ -49,9 +50,9 @@ def entry_json(row: Entry) -> dict[str, Any]:
     }
 
 
-def _hand_json(hand: Hand, seats: int) -> dict[str, Any]:
+def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
     def by_seat(values: Mapping[int, object]) -> list[object]:
-        return [values.get(seat) for seat in range(seats)]
+        return [values.get(seat) for seat in range(len(game.sheet.seats))]
 
     extras: dict[int, dict[str, int]] = {}
     for (seat, name), count in hand.extras.items():
@@ -71,7 +72,15 @@ def _hand_json(hand: Hand, seats: int) -> dict[str, Any]:
         "streaks": by_seat(hand.streaks),
         "adjustments": [
             {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}
-            for a in hand.adjustments
+            for a in _all_adjustments(game, hand)
         ],
         "flags": hand.flags,
     }
+
+
+def _all_adjustments(game: Game, hand: Hand) -> Sequence[Adjustment]:
+    if not hand.earlier_adjustments:
+        return hand.adjustments
+    # The hand names only its latest, but the log has them all.
+    rows = game.entries.filter(kind=Adjust.kind, data__hand=hand.number)
+    return [row.entry.adjustment for row in rows if row.stands and isinstance(row.entry, Adjust)]

@@ -1,6 +1,5 @@
 """What the pad's script is told. static/pad/game.js reads it."""
 
-from collections import Counter
 from typing import Any
 
 from scorekeeper.games.history import last_gesture
@@ -10,8 +9,6 @@ from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.plan import plan, plan_key
 from scorekeeper.rules.reach import reach_sentence
 from scorekeeper.rules.sheet import Sheet
-
-NAMED_ADJUSTMENTS = 50
 
 
 def pad_state(
@@ -63,13 +60,9 @@ def _written(hand: Hand) -> dict[str, Any]:
 
 
 def _adjustments(hand: Hand) -> dict[str, dict[str, int]]:
-    """Name the latest, which the pad may have queued or may undo, and add up any before them."""
-    earlier: Counter[int] = Counter()
-    for adjustment in hand.adjustments[:-NAMED_ADJUSTMENTS]:
-        earlier[adjustment.seat] += adjustment.points
-    named = {
-        a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments[-NAMED_ADJUSTMENTS:]
-    }
+    """The latest go by their ids, since the pad may have queued them or may undo them."""
+    named = {a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments}
     return named | {
-        f"earlier {seat}": {"seat": seat, "points": points} for seat, points in earlier.items()
+        f"earlier {seat}": {"seat": seat, "points": points}
+        for seat, points in hand.earlier_adjustments.items()
     }
