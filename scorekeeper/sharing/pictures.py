@@ -6,7 +6,6 @@ from PIL import Image, ImageDraw
 
 from scorekeeper.games.display.sheet_rows import Cell, Row, sheet_rows, standings
 from scorekeeper.games.models import Game
-from scorekeeper.rules.trumps import trump_symbol
 
 from .lettering import write
 from .summary import byline, headline
@@ -97,18 +96,12 @@ def _begin(game: Game, size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.Im
 
 
 def _draw_deal(draw: ImageDraw.ImageDraw, y: float, row: Row) -> None:
-    hand = row.hand
-    write(draw, (MARGIN + 36, y), str(hand.cards), size=28, colour=INK, bold=True, align=1)
-    if hand.trump:
-        colour = RED if hand.trump in {"hearts", "diamonds", "red"} else INK
-        write(
-            draw,
-            (MARGIN + 46, y),
-            trump_symbol(hand.trump, hand.rules.suits),
-            size=26,
-            colour=colour,
-        )
-    marks = (f"×{hand.multiplier}" if hand.multiplier > 1 else "") + ("!" if hand.flags else "")
+    if row.numbered:
+        write(draw, (MARGIN - 6, y), f"{row.number}.", size=18, colour=SOFT, align=1)
+    write(draw, (MARGIN + 36, y), str(row.cards), size=28, colour=INK, bold=True, align=1)
+    colour = RED if row.trump in {"hearts", "diamonds", "red"} else INK
+    write(draw, (MARGIN + 46, y), row.symbol, size=26, colour=colour)
+    marks = (f"×{row.multiplier}" if row.multiplier > 1 else "") + ("!" if row.flagged else "")
     write(draw, (MARGIN + 94, y), marks, size=22, colour=AMBER)
 
 

@@ -42,16 +42,24 @@ class Chart:
     right: int = RIGHT
 
 
-def totals_chart(sheet: Sheet) -> Chart | None:
-    """Chart the running totals, or return None before the first hand is scored."""
+def totals_series(sheet: Sheet) -> tuple[Series, ...]:
+    """Return each player's running totals. There are none before the first hand is scored."""
     played = sum(hand.complete for hand in sheet.hands)
     if not played:
-        return None
+        return ()
     by_hand = [[seat.starting_points for seat in sheet.seats], *sheet.running_totals[:played]]
     series = []
     for number, seat in enumerate(sheet.seats):
         hands = range(min((seat.joins or 1) - 1, played), played + 1)
-        series.append(Series(seat.name, number, [(hand, by_hand[hand][number]) for hand in hands]))
+        totals = tuple((hand, by_hand[hand][number]) for hand in hands)
+        series.append(Series(seat.name, number, totals))
+    return tuple(series)
+
+
+def totals_chart(series: Sequence[Series]) -> Chart | None:
+    if not series:
+        return None
+    played = int(series[0].values[-1][0])
     step = _round_step(played, 7)
     return line_chart(series, [(hand, str(hand)) for hand in range(step, played + 1, step)])
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.hand import MISSED, Hand, Result
 from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.trumps import trump_symbol
 from scorekeeper.rules.wording import signed
 
 SABOTEUR = "†"
@@ -27,12 +28,18 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    """`numbered` says that the hand's size isn't enough to find it by."""
+    """All that is drawn for one hand. `numbered` says that its size isn't enough to find it by."""
 
-    hand: Hand
+    number: int
+    numbered: bool
+    cards: int
+    trump: str | None
+    symbol: str
+    multiplier: int
+    flagged: bool
+    written: bool
     current: bool
-    cells: list[Cell]
-    numbered: bool = False
+    cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,18 @@ def result_mark(result: Result | None) -> object:
 def sheet_rows(sheet: Sheet) -> list[Row]:
     numbered, current = sheet.rules.hands_look_alike, sheet.current
     return [
-        Row(hand, hand is current, [_cell(hand, s, totals[s]) for s in sheet.circle], numbered)
+        Row(
+            number=hand.number,
+            numbered=numbered,
+            cards=hand.cards,
+            trump=hand.trump,
+            symbol=trump_symbol(hand.trump, sheet.rules.suits) if hand.trump else "",
+            multiplier=hand.multiplier,
+            flagged=bool(hand.flags),
+            written=hand.started or bool(hand.adjustments),
+            current=hand is current,
+            cells=tuple(_cell(hand, seat, totals[seat]) for seat in sheet.circle),
+        )
         for hand, totals in zip(sheet.hands, sheet.running_totals, strict=True)
     ]
 

@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from scorekeeper.games.display import chart, plain_pad, sheet_rows
 from scorekeeper.rules import explain, house_sentences, reach, trumps
@@ -57,14 +58,14 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
     """Draw the sheet. With `game_url`, its cells lead to corrections."""
     rows = sheet_rows.sheet_rows(sheet)
     if sheet.paper_totals:
-        rows = [row for row in rows if row.hand.started or row.hand.adjustments]
+        rows = [row for row in rows if row.written]
     return {
         "rows": rows,
         "names": [sheet.names[seat] for seat in sheet.circle],
         "totals": [sheet.totals[seat] for seat in sheet.circle],
         "rules": sheet.rules,
         "teams": house_sentences.teams_sentence(sheet.rules, sheet.names),
-        "flagged": any(row.hand.flags for row in rows),
+        "flagged": any(row.flagged for row in rows),
         "from_paper": sheet.paper_totals is not None,
         "latecomers": explain.latecomers_sentence(sheet),
         "reach": reach.reach_sentence(sheet),
@@ -73,19 +74,25 @@ def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
 
 
 @register.filter
-def cells_html(row: sheet_rows.Row, game_url: str) -> SafeString:
-    return _cells_html(tuple(row.cells), game_url and f"{game_url}hands/{row.hand.number}/")
+def row_html(row: sheet_rows.Row, game_url: str) -> SafeString:
+    return _row_html(row, game_url and f"{game_url}hands/{row.number}/")
 
 
-# A tap changes one row, and drawing the others again was most of the cost of a live update.
+# A tap changes one row, and drawing the others again would be most of the cost of a live update.
 @lru_cache(maxsize=8192)
-def _cells_html(cells: tuple[sheet_rows.Cell, ...], url: str) -> SafeString:
-    return render_to_string("games/parts/sheet_cells.html", {"cells": cells, "url": url})
+def _row_html(row: sheet_rows.Row, url: str) -> SafeString:
+    return render_to_string("games/parts/sheet_row.html", {"row": row, "url": url})
 
 
-@register.inclusion_tag("games/parts/chart.html")
-def totals_chart(sheet: Sheet) -> dict[str, Any]:
-    return {"chart": chart.totals_chart(sheet)}
+@register.simple_tag
+def totals_chart(sheet: Sheet) -> SafeString:
+    return _totals_chart(chart.totals_series(sheet), get_language())
+
+
+# The chart changes once a hand, not with every tap.
+@lru_cache(maxsize=1024)
+def _totals_chart(series: tuple[chart.Series, ...], _language: str) -> SafeString:
+    return render_to_string("games/parts/chart.html", {"chart": chart.totals_chart(series)})
 
 
 @register.inclusion_tag("games/parts/standings.html")

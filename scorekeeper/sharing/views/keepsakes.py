@@ -74,6 +74,7 @@ def _print(request: HttpRequest, sheet: Sheet, **context: object) -> HttpRespons
                 sheet.rules, sheet.starters, sheet.names if all(names) else ()
             ),
             "has_bids": sheet.rules.bids,
+            "has_saboteur": sheet.rules.saboteur is not None,
             "density": sum(len(sheet.hands) > hands for hands in (8, 22, 36, 60)),
             **context,
         },
