@@ -47,7 +47,7 @@ ARTICLES = {
         questions=(
             (
                 _("Our trumps run in another order. Can we keep it?"),
-                _("Yes. At set-up, open “More rules” and type your own run."),
+                _("Yes. At set-up, tap “Change”, then “More rules”, and choose “Our own run”."),
             ),
         ),
     ),
@@ -98,7 +98,10 @@ ARTICLES = {
         questions=(
             (
                 _("We reward five right bids in a row. Can you count that?"),
-                _("Yes. At set-up, open “House rules” and give the streak's length and points."),
+                _(
+                    "Yes. At set-up, tap “Change”, then “House rules”. Fill in “Hands in a row for "
+                    "a streak” and “Points if all were made”. One-card hands count too."
+                ),
             ),
         ),
     ),

@@ -7,10 +7,11 @@ from .house_sentences import bidding_sentences, ending_sentences, points_sentenc
 from .i18n import gettext as _
 from .i18n import ngettext
 from .presets import PRESETS
+from .scoring_words import made_sentence, missed_sentence
 from .sheet import Sheet
 from .table_rules import Rules
 from .trumps import NO_TRUMPS, SUITS, trump_name
-from .wording import cards_phrase, listed, signed
+from .wording import cards_phrase, figure, listed, signed
 
 
 def game_name(rules: Rules) -> str:
@@ -47,13 +48,19 @@ def ladder_headline(rules: Rules) -> str:
     return headline % {"hands": hands, "shape": shape}
 
 
-def rule_sentences(rules: Rules, players: int, names: Sequence[str] = ()) -> list[str]:
-    """Read the rules back. Without `names`, teams are given by their places at the table."""
+def rule_sentences(
+    rules: Rules, players: int, names: Sequence[str] = (), *, choosing: bool = False
+) -> list[str]:
+    """Read the rules back. Without `names`, teams are given by their places at the table.
+
+    A table that is still `choosing` its rules also hears the scoring in words, and any advice.
+    """
     sentences = [
         *_repeats_sentences(rules),
         _trumps_sentence(rules, players),
         *_suits_sentences(rules),
         *bidding_sentences(rules),
+        *(_scoring_sentences(rules) if choosing and rules.bids else []),
         *([_scoring_example(rules, players)] if rules.bids else []),
         *points_sentences(rules, names),
     ]
@@ -70,7 +77,7 @@ def rule_sentences(rules: Rules, players: int, names: Sequence[str] = ()) -> lis
     sentences += ending_sentences(rules)
     if rules.lowest_wins:
         sentences.append(_("The lowest total wins."))
-    if players not in (usual := PRESETS[rules.preset].usual_players):
+    if choosing and players not in (usual := PRESETS[rules.preset].usual_players):
         sentence = _("%(game)s is usually for %(fewest)d to %(most)d, but you can play it.")
         sentences.append(
             sentence % {"game": game_name(rules), "fewest": usual[0], "most": usual[-1]}
@@ -121,8 +128,12 @@ def result_headline(sheet: Sheet) -> str:
 
 def latecomers_sentence(sheet: Sheet) -> str:
     """Account for the points that nobody scored in a hand."""
-    sentence = _("%(name)s joined with %(starting_points)d.")
-    return " ".join(sentence % vars(seat) for seat in sheet.seats if seat.starting_points)
+    sentence = _("%(name)s joined with %(points)s.")
+    return " ".join(
+        sentence % {"name": seat.name, "points": figure(seat.starting_points)}
+        for seat in sheet.seats
+        if seat.starting_points
+    )
 
 
 def _repeats_sentences(rules: Rules) -> list[str]:
@@ -144,10 +155,12 @@ def _repeats_sentences(rules: Rules) -> list[str]:
 def _suits_sentences(rules: Rules) -> list[str]:
     if rules.suits == "french":
         return []
-    suits = [s for s in SUITS if s != NO_TRUMPS] if isinstance(rules.suits, str) else rules.suits
-    return [
-        _("The suits: %(suits)s.") % {"suits": listed([trump_name(s, rules.suits) for s in suits])}
-    ]
+    if isinstance(rules.suits, str):
+        suits = [trump_name(suit, rules.suits) for suit in SUITS if suit != NO_TRUMPS]
+        return [_("The suits: %(suits)s.") % {"suits": listed(suits)}]
+    colours = [trump_name(colour) for colour in rules.suits]
+    sentence = ngettext("The colour: %(colours)s.", "The colours: %(colours)s.", len(colours))
+    return [sentence % {"colours": listed(colours)}]
 
 
 def _trumps_sentence(rules: Rules, players: int) -> str:
@@ -165,19 +178,23 @@ def _trumps_sentence(rules: Rules, players: int) -> str:
     return _("A card is turned up for trumps.")
 
 
+def _scoring_sentences(rules: Rules) -> list[str]:
+    return list(filter(None, [made_sentence(rules.scoring), missed_sentence(rules.scoring)]))
+
+
 def _scoring_example(rules: Rules, players: int) -> str:
     cards = rules.top
     table = rules.points_table(cards, players)
     high = min(cards, 3)
     took = high - 1
     example = _(
-        "Bid %(took)d and take %(took)d: %(made)d. Bid %(high)d and take %(took)d: %(missed)d."
+        "Bid %(took)d and take %(took)d: %(made)s. Bid %(high)d and take %(took)d: %(missed)s."
     )
     return example % {
         "took": took,
         "high": high,
-        "made": table[took][took],
-        "missed": table[high][took],
+        "made": figure(table[took][took]),
+        "missed": figure(table[high][took]),
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .i18n import gettext as _
 from .i18n import ngettext
 from .table_rules import Rules
-from .wording import cards_phrase, listed, signed
+from .wording import cards_phrase, figure, listed, signed
 
 
 def bidding_sentences(rules: Rules) -> list[str]:
@@ -44,10 +44,10 @@ def points_sentences(rules: Rules, names: Sequence[str]) -> list[str]:
         sentences.append(_("Counted in each hand: %(extras)s.") % {"extras": extras})
     if role := rules.saboteur:
         sentence = _(
-            "A saboteur scores %(points)d, less 1 for each “%(extra)s” of the others, "
+            "A saboteur scores %(points)s, less 1 for each “%(extra)s” of the others, "
             "and at least 0."
         )
-        sentences.append(sentence % {"points": role.points, "extra": _(role.less)})
+        sentences.append(sentence % {"points": figure(role.points), "extra": _(role.less)})
     if (streak := rules.streak) and rules.bids:
         sentence = _("%(length)d in a row: %(made)s if made, %(missed)s if missed.")
         points = {"made": signed(streak.made), "missed": signed(streak.missed)}
@@ -70,8 +70,8 @@ def teams_sentence(rules: Rules, names: Sequence[str]) -> str:
 def ending_sentences(rules: Rules) -> list[str]:
     sentences = []
     if rules.target is not None:
-        sentence = _("The game ends after the hand in which someone reaches %(target)d.")
-        sentences.append(sentence % {"target": rules.target})
+        sentence = _("The game ends after the hand in which someone reaches %(target)s.")
+        sentences.append(sentence % {"target": figure(rules.target)})
     if rules.board:
         sentences.append(
             _("Points are spaces to move. End the game and name who won on the board.")

@@ -206,3 +206,9 @@ PRESETS = {
         },
     ),
 }
+PRESET_EXTRAS = tuple(
+    extra["name"]
+    for preset in PRESETS.values()
+    if isinstance(extras := preset.changes.get("extras"), list)
+    for extra in extras
+)

@@ -9,8 +9,13 @@ from .i18n import ngettext
 from .trumps import Suits, trump_name
 
 
+def figure(number: object) -> str:
+    """Write a number for reading: with a minus sign, not a hyphen."""
+    return str(number).replace("-", "−")
+
+
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
+    return figure(f"{points:+}")
 
 
 def listed(words: Sequence[str]) -> str:
@@ -74,14 +79,16 @@ def _table_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
         case entries.Deal():
             sentence = _deal_sentence(entry, names)
         case entries.Join():
-            sentence = _("%(name)s joins with %(points)d") % vars(entry)
+            facts = {"name": entry.name, "points": figure(entry.points)}
+            sentence = _("%(name)s joins with %(points)s") % facts
         case entries.Leave():
             sentence = _("%(name)s leaves") % {"name": seat_name(names, entry.seat)}
         case entries.Return():
             sentence = _("%(name)s is back") % {"name": seat_name(names, entry.seat)}
         case entries.PaperResult():
             totals = (
-                f"{seat_name(names, seat)} {total}" for seat, total in enumerate(entry.totals)
+                f"{seat_name(names, seat)} {figure(total)}"
+                for seat, total in enumerate(entry.totals)
             )
             sentence = _("Totals from paper: %(totals)s") % {"totals": ", ".join(totals)}
         case entries.End(winner=int(winner)):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorekeeper.games.models import Game
@@ -24,8 +26,8 @@ def test_each_game_has_a_public_page(db, client, slug):
     ("slug", "points"),
     [
         ("oh-hell", "12 10 0 0"),
-        ("wizard", "40 20 -10 -20"),
-        ("rage", "17 5 -2 -4"),
+        ("wizard", "40 20 −10 −20"),
+        ("rage", "17 5 −2 −4"),
         ("seven-seals", "2 3 4 3"),
         ("canyon", "5 1 3 1"),
     ],
@@ -49,3 +51,14 @@ def test_keep_score_leads_through_sign_up_to_that_game(db, client):
 def test_the_api_lists_the_presets(api):
     presets = {one["slug"]: one for one in api.ok("get", "presets/")["results"]}
     assert presets["judgement"]["other_names"] == ["Kachuful"]
+
+
+@pytest.mark.parametrize("slug", ["romanian-whist", "nomination-whist"])
+def test_directions_to_a_rule_name_every_step_to_it(db, client, slug):
+    page = Page.open(client, f"/rules/{slug}/")
+    [directions] = (answer for answer in page.texts("dd") if "At set-up" in answer)
+    outer, inner, *labels = re.findall("“(.+?)”", directions)
+    change = page.follow("Keep score").soup.select_one("#change")
+    [fold] = (one for one in change.select("details") if one.summary.text == inner)
+    assert change.summary.text == outer
+    assert all(label in fold.text for label in labels)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.house_rules import EACH_PLAYER, LONGEST_EXTRA_NAME, LONGEST_STREAK
-from scorekeeper.rules.presets import Preset
+from scorekeeper.rules.presets import PRESET_EXTRAS, Preset
 from scorekeeper.rules.table_rules import MOST_CARDS, MOST_HANDS
 from scorekeeper.rules.trumps import COLOURS
 from scorekeeper.rules.values import MOST_POINTS
@@ -77,7 +77,7 @@ class HouseRulesForm(forms.Form):
     board = switch(_("A board decides who wins"))
     tie_break = radios(_("A tie"), _TIE_BREAKS, required=False)
 
-    suits = radios(_("Suits"), _SUITS, required=False)
+    suits = radios(_("Kind of cards"), _SUITS, required=False)
     colours = forms.MultipleChoiceField(
         label=_("The pack's colours"),
         choices={colour: _(name) for colour, name in COLOURS.items()},
@@ -119,12 +119,15 @@ def house_values(rules: dict[str, Any]) -> dict[str, Any]:
     seating = _seating(teams)
     return shown | {
         **{f"streak_{part}": streak.get(part) for part in ("length", "made", "missed")},
-        **{f"saboteur_{part}": saboteur.get(part) for part in ("points", "less")},
+        "saboteur_points": saboteur.get("points"),
+        "saboteur_less": _shown_name(saboteur["less"]) if saboteur else None,
         "teams": seating,
         "team_list": ", ".join(" ".join(str(seat + 1) for seat in team) for team in teams)
         if seating == OWN
         else "",
-        "extras": "\n".join("{name}, {points}, {most}".format(**extra) for extra in extras),
+        "extras": "\n".join(
+            f"{_shown_name(extra['name'])}, {extra['points']}, {extra['most']}" for extra in extras
+        ),
         "no_bids": not rules["bids"],
         "suits": suits if isinstance(suits, str) else OWN,
         "colours": [] if isinstance(suits, str) else list(suits),
@@ -177,11 +180,21 @@ def _read_extras(typed: str) -> list[dict[str, Any]]:
                 "“%(line)s” needs a name, its points and the most one can have: Joker, -5, 2."
             )
             raise InvalidError(problem % {"line": line}, field="extras")
-        extras.append({"name": found[1], "points": int(found[2]), "most": int(found[3])})
+        name = _stored_name(found[1])
+        extras.append({"name": name, "points": int(found[2]), "most": int(found[3])})
     return extras
 
 
 def _read_saboteur(data: dict[str, Any]) -> dict[str, Any] | None:
     if data["saboteur_points"] is None:
         return None
-    return {"points": data["saboteur_points"], "less": data["saboteur_less"]}
+    return {"points": data["saboteur_points"], "less": _stored_name(data["saboteur_less"])}
+
+
+def _shown_name(name: str) -> str:
+    return gettext(name) if name in PRESET_EXTRAS else name
+
+
+def _stored_name(typed: str) -> str:
+    """A preset's extras are stored in English, so that each reader gets their own language."""
+    return next((name for name in PRESET_EXTRAS if gettext(name) == typed), typed)

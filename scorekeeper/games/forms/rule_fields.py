@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.table_rules import MOST_CARDS
-from scorekeeper.rules.trumps import PATTERNS, TRUMPS, trump_name, trump_symbol
+from scorekeeper.rules.trumps import NO_TRUMPS, PATTERNS, TRUMPS, Suits, trump_name, trump_symbol
 
 OWN = "own"
 
@@ -48,6 +48,11 @@ def read_sizes(text: str) -> list[int]:
         problem = _("Give the hand sizes as numbers from 1 to %(most)d, such as 8 7 6 6 7 8.")
         raise InvalidError(problem % {"most": MOST_CARDS}, field="ladder")
     return [int(word) for word in words]
+
+
+def written_run(run: list[str], suits: Suits) -> str:
+    """Write trumps in the reader's language, as `read_run` takes them."""
+    return " ".join(trump_symbol(t) if t == NO_TRUMPS else trump_name(t, suits) for t in run)
 
 
 def read_run(text: str) -> list[str]:

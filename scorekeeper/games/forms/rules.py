@@ -1,6 +1,7 @@
 """The table's rules as form fields. `scorekeeper.rules` has the last word on every value."""
 
 import json
+from dataclasses import asdict
 from typing import Any, Self
 
 from django import forms
@@ -10,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.rules.formulas import LONGEST_FORMULA
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.scoring import SCORINGS, Scoring
+from scorekeeper.rules.scoring_words import KNOWN_SCORINGS, SCORING_LABELS, known_as
 from scorekeeper.rules.table_rules import LARGEST_PACK, MOST_CARDS, SMALLEST_PACK, USUAL_PLAYERS
 from scorekeeper.rules.values import MOST_POINTS
 
 from .house_rules import HouseRulesForm, house_values
-from .rule_fields import OWN, number, radios, read_run, read_sizes, switch, text
+from .rule_fields import OWN, number, radios, read_run, read_sizes, switch, text, written_run
 
 _FIRST_PRESETS = 4
 _MAY_VARY = ("pack", "top_repeats", "bottom_repeats")
@@ -34,18 +36,7 @@ _TRUMPS = {
     "none": _("No trumps"),
     OWN: _("Our own run"),
 }
-_SCORINGS = {
-    "exact-only": _("Exact bids only"),
-    "trick-points": _("A point a trick too"),
-    "wizard": _("Wizard"),
-    "ten-minus": _("Ten, or minus"),
-    "five-minus": _("Five, or minus"),
-    "two-a-trick": _("Two a trick"),
-    "three-a-trick": _("Three a trick"),
-    "squares": _("Squares"),
-    "plump": _("Plump"),
-    OWN: _("Our own formulas"),
-}
+_SCORINGS = {key: _(label) for key, label in SCORING_LABELS.items()} | {OWN: _("Our own formulas")}
 # These show as soon as "Change" is tapped; anything else opens the fold below them.
 _UP_FRONT = {
     "ladder": set(_LADDERS) - {OWN},
@@ -149,6 +140,8 @@ class RulesForm(HouseRulesForm):
             rules["trumps"] = read_run(data["trump_run"]) if data["trumps"] == OWN else NOMINATION
         if data["scoring"] == OWN:
             rules["scoring"] = {"made": data["made"], "missed": data["missed"]}
+        elif data["scoring"] not in SCORINGS:
+            rules["scoring"] = asdict(KNOWN_SCORINGS[data["scoring"]])
         kinds = [kind for kind in ("blind", "double-blind") if data[kind.replace("-", "_")]]
         rules["blind_rounds"] = [
             kind for kind in kinds for _turn in range(data["blind_repeats"] or 1)
@@ -173,8 +166,8 @@ def field_values(changes: dict[str, Any]) -> dict[str, Any]:
         "ladder": ladder if isinstance(ladder, str) else OWN,
         "ladder_list": "" if isinstance(ladder, str) else " ".join(map(str, ladder)),
         "trumps": trumps if isinstance(trumps, str) else OWN if own_run else "nomination",
-        "trump_run": " ".join(trumps) if own_run else "",
-        "scoring": scoring.name or OWN,
+        "trump_run": written_run(trumps, rules["suits"]) if own_run else "",
+        "scoring": known_as(scoring) or OWN,
         "made": scoring.made,
         "missed": scoring.missed,
         "blind": "blind" in rounds,

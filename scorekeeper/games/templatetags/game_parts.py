@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from scorekeeper.games.display import chart, plain_pad, sheet_rows
-from scorekeeper.rules import explain, house_sentences, reach, trumps
+from scorekeeper.rules import explain, house_sentences, reach, scoring_words, trumps, wording
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
 
@@ -21,6 +21,9 @@ register.filter(trumps.trump_symbol)
 register.filter(explain.announcement)
 register.filter(explain.result_headline)
 register.filter(reach.reach_sentence)
+register.filter(scoring_words.made_sentence)
+register.filter(scoring_words.missed_sentence)
+register.filter(wording.figure)
 register.filter(plain_pad.undo_entries)
 register.filter(plain_pad.team_rows)
 register.filter("in_order", sheet_rows.standings)
@@ -44,12 +47,14 @@ def _ladder(sizes: tuple[int, ...], current: int) -> SafeString:
 
 
 @register.inclusion_tag("games/parts/rules_summary.html")
-def rules_summary(rules: Rules, players: int, names: Sequence[str] = ()) -> dict[str, Any]:
+def rules_summary(
+    rules: Rules, players: int, names: Sequence[str] = (), *, choosing: bool = False
+) -> dict[str, Any]:
     return {
         "headline": explain.ladder_headline(rules),
         "sizes": rules.sizes,
         "top": rules.top,
-        "sentences": explain.rule_sentences(rules, players, names),
+        "sentences": explain.rule_sentences(rules, players, names, choosing=choosing),
     }
 
 

@@ -15,12 +15,13 @@ from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.i18n import ngettext
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.values import MOST_POINTS
+from scorekeeper.rules.wording import figure
 
 
 def check_playing(sheet: Sheet) -> None:
     if sheet.target_reached:
-        problem = _("The target of %(target)d was reached, so the game is over. Correct any slip.")
-        raise GameOverError(problem % {"target": sheet.rules.target})
+        problem = _("The target of %(target)s was reached, so the game is over. Correct any slip.")
+        raise GameOverError(problem % {"target": figure(sheet.rules.target)})
     if sheet.status != "playing":
         raise GameOverError(_("The game is over. You can still correct a hand or give a penalty."))
 
