@@ -4004,7 +4004,12 @@ components:
               items:
                 type: integer
           - type: 'null'
-          description: Each seat is in one team.
+          - type: string
+            enum:
+            - opposite
+            - alternate
+          description: Each seat is in one team. A seating makes the teams for any
+            even number from 4.
         extras:
           type: array
           items:

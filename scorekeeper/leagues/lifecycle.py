@@ -10,7 +10,7 @@ from accounts.models import User
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.presets import DEFAULT_PRESET, MOST_PLAYERS
-from scorekeeper.rules.table_rules import read_rules
+from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from .addresses import new_secret
 from .locking import locked_league, writing
@@ -34,17 +34,10 @@ def _read_zone(value: object, field: str) -> object:
 
 
 def _read_house_rules(value: object, field: str) -> dict[str, Any]:
-    """Rules are good enough here if some usual number of players can play them."""
-    refusals = []
-    for players in (4, 3, 6, 2):
-        try:
-            read_rules(value, players)
-        except InvalidError as refusal:
-            refusals.append(refusal)
-        else:
-            given = value if isinstance(value, dict) else {}
-            return {"preset": DEFAULT_PRESET} | {k: v for k, v in given.items() if v is not None}
-    raise refusals[0]
+    """Rules are good enough here if some number of players can play them."""
+    read_rules_for_any_table(value)
+    given = value if isinstance(value, dict) else {}
+    return {"preset": DEFAULT_PRESET} | {k: v for k, v in given.items() if v is not None}
 
 
 def _read_place_points(value: object, field: str) -> list[int]:

@@ -1,5 +1,6 @@
 """The house rules that are more than one number or word: streaks, teams and extras."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import values
@@ -8,6 +9,7 @@ from .i18n import gettext as _
 
 BIDDINGS = ("in-turn", "dealer-first", "together")
 TIE_BREAKS = ("shared", "most-made", "extra-hand")
+SEATINGS = ("opposite", "alternate")
 EACH_PLAYER = "players"
 MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 6, 40, 30
 LONGEST_STREAK = 100
@@ -58,20 +60,50 @@ def read_streak(value: object) -> Streak | None:
 
 
 def read_teams(value: object, players: int) -> Teams | None:
-    """Check that every seat is in one team.
+    """Check that every seat is in one team, or make the teams of a seating.
 
     >>> read_teams([[2, 0], [1, 3]], players=4)
     ((0, 2), (1, 3))
+    >>> read_teams("alternate", players=6)
+    ((0, 2, 4), (1, 3, 5))
     """
     if value is None:
         return None
+    if isinstance(value, str):
+        seating = values.one_of(value, "teams", SEATINGS)
+        if (made := _seated(seating, players)) is None:
+            problem = _(
+                "That seating needs 4, 6, 8, 10 or 12 players. "
+                "Under “House rules”, choose other teams or none."
+            )
+            raise InvalidError(problem, field="teams")
+        return made
     if isinstance(value, list | tuple) and all(isinstance(team, list | tuple) for team in value):
         teams = tuple(tuple(sorted(values.whole(s, "teams") for s in team)) for team in value)
         seated = sorted(seat for team in teams for seat in team)
-        if len(teams) > 1 and all(teams) and seated == list(range(players)):
-            return teams
+        if len(teams) > 1 and all(teams) and seated == list(range(len(seated))):
+            if len(seated) == players:
+                return teams
+            problem = _(
+                "These teams are for %(seats)d players, not %(players)d. "
+                "Under “House rules”, choose other teams or none."
+            )
+            raise InvalidError(problem % {"seats": len(seated), "players": players}, field="teams")
     problem = _("Make two teams or more, with each of the %(players)d players in exactly one.")
     raise InvalidError(problem % {"players": players}, field="teams")
+
+
+def seating_of(teams: Sequence[Sequence[int]]) -> str | None:
+    """Return the seating that makes these teams. For four players, both do."""
+    given, players = tuple(map(tuple, teams)), sum(map(len, teams))
+    return next((seating for seating in SEATINGS if given == _seated(seating, players)), None)
+
+
+def _seated(seating: str, players: int) -> Teams | None:
+    if players < 4 or players % 2:
+        return None
+    count = players // 2 if seating == "opposite" else 2
+    return tuple(tuple(range(first, players, count)) for first in range(count))
 
 
 def read_extras(value: object) -> tuple[Extra, ...]:

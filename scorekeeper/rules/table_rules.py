@@ -137,6 +137,8 @@ class Rules:
         for rule in ("top_repeats", "bottom_repeats"):
             if changed.get(rule) == players:
                 changed[rule] = EACH_PLAYER
+        if self.teams and (seating := house_rules.seating_of(self.teams)):
+            changed["teams"] = seating
         return {"preset": self.preset, **changed}
 
 

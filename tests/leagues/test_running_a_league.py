@@ -120,3 +120,25 @@ def test_a_result_from_paper_makes_no_partners_of_its_rows(club, phone):
     typed |= {f"total-{row}": total for row, total in enumerate([50, 40, 50, 20])}
     Page.open(phone, f"{club.url}games/paper/").press("Add", **typed)
     assert club.column("points") == {"A": 2.5, "C": 2.5, "B": 1, "D": 0}
+
+
+SIX = list("ABCDEF")
+
+
+@pytest.mark.parametrize(
+    ("seating", "teams"),
+    [("opposite", [[0, 3], [1, 4], [2, 5]]), ("alternate", [[0, 2, 4], [1, 3, 5]])],
+)
+def test_a_leagues_seating_makes_teams_for_whoever_sits_down(club, phone, seating, teams):
+    Page.open(phone, f"{club.url}rules/").press("Save", teams=seating)
+    Page.open(phone, f"{club.url}games/new/").press("Deal", player=SIX)
+    assert Game.objects.get().rules["teams"] == club.start(SIX).get()["rules"]["teams"] == teams
+    five = Page.open(phone, f"{club.url}games/new/").press("Deal", player=SIX[:5])
+    assert "choose other teams or none" in five.text("#read-back")
+
+
+def test_a_leagues_own_teams_say_how_many_players_they_are_for(club, phone):
+    Page.open(phone, f"{club.url}rules/").press("Save", teams="own", team_list="1 2, 3 4 5")
+    assert club.start(SIX[:5]).get()["rules"]["teams"] == [[0, 1], [2, 3, 4]]
+    six = Page.open(phone, f"{club.url}games/new/").press("Deal", player=SIX)
+    assert "These teams are for 5 players, not 6." in six.text("#read-back")

@@ -71,3 +71,13 @@ def test_there_is_a_limit(api, user):
     reply = api.call("post", "saved-rules/", {"name": "More", "rules": {}})
     assert "Delete one first" in reply.json()["detail"]
     assert save(api, name="0")["rules"] == OURS
+
+
+def test_saved_teams_keep_their_seating_for_a_larger_table(api, phone):
+    typed = form_data(Page.open(phone, "/games/new/").soup.select_one("#new-game"))
+    phone.post("/saved-rules/from-set-up/", typed | {"teams": "alternate", "rules_name": "Sides"})
+    Page.open(phone, "/games/new/").press("Sides", player=list("ABCDEF")).press("Deal")
+    assert Game.objects.get().rules["teams"] == [[0, 2, 4], [1, 3, 5]]
+    pairs = Page.open(phone, api.start(teams=[[0, 2], [1, 3]]).url)
+    pairs.follow("Save these rules").press("Save", name="Pairs")
+    assert SavedRules.objects.get(name="Pairs").rules["teams"] == "opposite"

@@ -58,7 +58,10 @@ _RULES: dict[str, Schema] = {
     "streak": described(or_null(_STREAK), "Points for a run of bids made, or missed."),
     "tie_break": choice(house_rules.TIE_BREAKS),
     "target": described(or_null(WHOLE), "The game ends after the hand in which it is reached."),
-    "teams": described(or_null(list_of(list_of(WHOLE))), "Each seat is in one team."),
+    "teams": described(
+        either(list_of(list_of(WHOLE)), {"type": "null"}, choice(house_rules.SEATINGS)),
+        "Each seat is in one team. A seating makes the teams for any even number from 4.",
+    ),
     "extras": described(list_of(_EXTRA), "Things counted for each player in each hand."),
     "bids": described(FLAG, "False where a hand is scored by its extras alone."),
     "saboteur": described(

@@ -8,7 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.house_rules import EACH_PLAYER, LONGEST_EXTRA_NAME, LONGEST_STREAK
+from scorekeeper.rules.house_rules import (
+    EACH_PLAYER,
+    LONGEST_EXTRA_NAME,
+    LONGEST_STREAK,
+    seating_of,
+)
 from scorekeeper.rules.presets import PRESET_EXTRAS, Preset
 from scorekeeper.rules.table_rules import MOST_CARDS, MOST_HANDS
 from scorekeeper.rules.trumps import COLOURS
@@ -59,7 +64,11 @@ class HouseRulesForm(forms.Form):
     streak_missed = _points(_("Points if all were missed"))
 
     teams = radios(_("Teams"), _TEAMS, required=False)
-    team_list = text(_("Players' numbers, team by team"), 60, _("For example: 1 2, 3 4 5"))
+    team_list = text(
+        _("Players' numbers, team by team"),
+        60,
+        _("For example: 1 2, 3 4 5. These teams fit only that many players."),
+    )
 
     extras = forms.CharField(
         label=_("Extras to count in each hand"),
@@ -85,7 +94,13 @@ class HouseRulesForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def house_changes(self, preset: Preset, players: int) -> dict[str, Any]:
+    @property
+    def seats_in_teams(self) -> int:
+        """How many players the typed teams hold, or 0 if the teams fit any table."""
+        typed = self["team_list"].data if self["teams"].data == OWN else ""
+        return sum(map(len, _team_words(typed or "")))
+
+    def house_changes(self, preset: Preset) -> dict[str, Any]:
         data = self.cleaned_data
         rules = {name: data[name] for name in _FOLLOW_IF_BLANK if data[name]}
         rules |= {name: data[name] for name in ("zero_limit", "target", "endless", "board")}
@@ -100,7 +115,7 @@ class HouseRulesForm(forms.Form):
             rules["suits"] = data["colours"] if data["suits"] == OWN else data["suits"]
         return rules | {
             "streak": _read_streak(data),
-            "teams": _read_teams(data["teams"], data["team_list"], players),
+            "teams": _read_teams(data["teams"], data["team_list"]),
             "extras": _read_extras(data["extras"]),
             "bids": not data["no_bids"],
             "saboteur": _read_saboteur(data),
@@ -134,32 +149,24 @@ def house_values(rules: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _seated(seating: str, players: int) -> list[list[int]]:
-    count = players // 2 if seating == "opposite" else 2
-    return [list(range(first, players, count)) for first in range(count)]
+def _seating(teams: str | list[list[int]] | None) -> str:
+    if isinstance(teams, str):
+        return teams
+    return (seating_of(teams) or OWN) if teams else "none"
 
 
-def _seating(teams: list[list[int]] | None) -> str:
-    if not teams:
-        return "none"
-    players = sum(map(len, teams))
-    usual = () if players % 2 else ("opposite", "alternate")
-    return next((seating for seating in usual if teams == _seated(seating, players)), OWN)
-
-
-def _read_teams(seating: str, typed: str, players: int) -> list[list[int]] | None:
-    if seating == OWN:
-        teams = [re.findall(r"[^\s+&]+", team) for team in re.split(r"[,;/]", typed)]
-        if not all(team and all(word.isdecimal() for word in team) for team in teams):
-            problem = gettext("Give the teams by the players' numbers, such as: 1 2, 3 4.")
-            raise InvalidError(problem, field="teams")
-        return [[int(word) - 1 for word in team] for team in teams]
-    if seating in {"", "none"}:
-        return None
-    if players < 4 or players % 2:
-        problem = gettext("That seating needs 4, 6, 8, 10 or 12 players. Choose “Other teams”.")
+def _read_teams(seating: str, typed: str) -> str | list[list[int]] | None:
+    if seating != OWN:
+        return None if seating in {"", "none"} else seating
+    teams = _team_words(typed)
+    if not all(team and all(word.isdecimal() for word in team) for team in teams):
+        problem = gettext("Give the teams by the players' numbers, such as: 1 2, 3 4.")
         raise InvalidError(problem, field="teams")
-    return _seated(seating, players)
+    return [[int(word) - 1 for word in team] for team in teams]
+
+
+def _team_words(typed: str) -> list[list[str]]:
+    return [re.findall(r"[^\s+&]+", team) for team in re.split(r"[,;/]", typed)]
 
 
 def _read_streak(data: dict[str, Any]) -> dict[str, int] | None:

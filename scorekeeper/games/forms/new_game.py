@@ -36,7 +36,10 @@ class NewGame:
     @property
     def players(self) -> int:
         """How many to read the rules back for, even before their names are typed."""
-        return len(self.names) if len(self.names) >= FEWEST_PLAYERS else USUAL_PLAYERS
+        if len(self.names) >= FEWEST_PLAYERS:
+            return len(self.names)
+        seats = self.form.seats_in_teams
+        return seats if FEWEST_PLAYERS <= seats <= MOST_PLAYERS else USUAL_PLAYERS
 
     @property
     def seated(self) -> list[str]:
@@ -50,6 +53,12 @@ class NewGame:
 
     def rules(self) -> Rules:
         return read_rules(self._changes(), self.players)
+
+    def rules_to_keep(self) -> dict[str, Any]:
+        """Return the preset and what was changed, for tables of any size."""
+        kept = self.rules().changes(self.players)
+        # With four players, the teams alone don't tell which seating was chosen.
+        return kept | ({"teams": self._changes()["teams"]} if "teams" in kept else {})
 
     def read_back(self) -> dict[str, Any]:
         """Return what parts/rules_picker.html shows: the rules, or why they can't be played."""
@@ -82,4 +91,4 @@ class NewGame:
                 "problem": errors[0],
             }
             raise InvalidError(problem, field=name)
-        return form.changes(self.players)
+        return form.changes()

@@ -126,7 +126,7 @@ class RulesForm(HouseRulesForm):
         first, rest = games[:_FIRST_PRESETS], games[_FIRST_PRESETS:]
         return {"first": first, "rest": rest, "open": any(g[0].data["selected"] for g in rest)}
 
-    def changes(self, players: int = USUAL_PLAYERS) -> dict[str, Any]:
+    def changes(self) -> dict[str, Any]:
         """Return the valid form as `read_rules` takes it."""
         data = self.cleaned_data
         same = ("preset", "top", "ladder", "trumps", "scoring", "hook", "forehead", "blind_cards")
@@ -146,7 +146,7 @@ class RulesForm(HouseRulesForm):
         rules["blind_rounds"] = [
             kind for kind in kinds for _turn in range(data["blind_repeats"] or 1)
         ]
-        return rules | self.house_changes(PRESETS[data["preset"]], players)
+        return rules | self.house_changes(PRESETS[data["preset"]])
 
 
 def field_values(changes: dict[str, Any]) -> dict[str, Any]:

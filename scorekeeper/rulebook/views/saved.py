@@ -45,8 +45,7 @@ def save_from_set_up(request: HttpRequest) -> HttpResponse:
     """Save what the set-up page shows. With htmx the page stays as it is, names and all."""
     table, name = NewGame.submitted(request.POST), request.POST.get("rules_name", "")
     try:
-        changes = table.rules().changes(table.players)
-        saved = save_rules(owner=logged_in(request), name=name, rules=changes)
+        saved = save_rules(owner=logged_in(request), name=name, rules=table.rules_to_keep())
     except InvalidError as error:
         context: dict[str, object] = {"problem": error.detail}
     else:
