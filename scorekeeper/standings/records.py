@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.db.models import Count, F, Max, QuerySet
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League
+from scorekeeper.rules.presets import MOST_PLAYERS
 
 from .models import Result, game_of
 from .wording import kind_name
@@ -20,14 +22,14 @@ PERFECT_FROM_HANDS = 5
 class KindRecords:
     name: str
     games: int
-    best: Result
-    comeback: Result | None
+    best: list[Result]
+    comeback: list[Result]
 
 
 @dataclass(frozen=True)
 class Records:
     kinds: list[KindRecords]
-    run: Result | None
+    run: list[Result]
     perfect: list[Result]
     perfect_count: int
 
@@ -42,14 +44,12 @@ def records_of(league: League) -> Records:
     records = []
     for kind in kinds:
         alike = results.filter(kind=kind["kind"])
-        [best] = _first(alike, "total" if kind["lowest_wins"] else "-total")
-        comebacks = _first(alike.filter(comeback__gt=0), "-comeback")
-        records.append(
-            KindRecords(names[kind["last"]], kind["games"], best, next(iter(comebacks), None))
-        )
+        best = _holders(alike, "total" if kind["lowest_wins"] else "-total")
+        comeback = _holders(alike.filter(comeback__gt=0), "-comeback")
+        records.append(KindRecords(names[kind["last"]], kind["games"], best, comeback))
     perfect = results.filter(made=F("hands"), hands__gte=PERFECT_FROM_HANDS)
-    runs = _first(results.filter(run__gt=1), "-run")
-    return Records(records, next(iter(runs), None), _first(perfect, "-hands", 5), perfect.count())
+    run = _holders(results.filter(run__gt=1), "-run")
+    return Records(records, run, _first(perfect, "-hands", 5), perfect.count())
 
 
 def kind_names(orders: Iterable[str]) -> dict[str, str]:
@@ -59,6 +59,12 @@ def kind_names(orders: Iterable[str]) -> dict[str, str]:
     return {order: kind_name(games[game_id]) for order, game_id in ids.items()}
 
 
-def _first(results: QuerySet[Result], by: str, count: int = 1) -> list[Result]:
-    """A record belongs to whoever set it first."""
-    return list(results.select_related("player", "game").order_by(by, "order")[:count])
+def _holders(results: QuerySet[Result], by: str) -> list[Result]:
+    """A record belongs to whoever set it first, and to any who shared it in that game."""
+    leading, figure = _first(results, by, MOST_PLAYERS), attrgetter(by.lstrip("-"), "game_id")
+    return [result for result in leading if figure(result) == figure(leading[0])]
+
+
+def _first(results: QuerySet[Result], by: str, count: int) -> list[Result]:
+    ordered = results.select_related("player", "game").order_by(by, "order", "player__name")
+    return list(ordered[:count])

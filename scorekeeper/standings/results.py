@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from dataclasses import fields
 from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.games.models import Game
 from scorekeeper.rules.hand import MISSED, Hand
 from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.table_rules import Rules
 from scorekeeper.rules.trumps import NO_TRUMPS
 
 from .models import Result, order_of
@@ -23,6 +25,8 @@ _BESIDE_THE_SCORE = {
     "suits",
     "bidding",
 }
+# A rule that a table doesn't use stays out of the key, so that adding one changes no stored key.
+_UNUSED = {rule.name: rule.default for rule in fields(Rules)}
 
 
 class Bid(NamedTuple):
@@ -75,7 +79,11 @@ def results_of(game: Game) -> list[Result]:
 
 def kind_of(sheet: Sheet) -> str:
     """Return a key that games share only if their scores can be compared."""
-    rules = {k: v for k, v in sheet.rules.to_json().items() if k not in _BESIDE_THE_SCORE}
+    rules = {
+        rule: value
+        for rule, value in sheet.rules.to_json().items()
+        if rule not in _BESIDE_THE_SCORE and getattr(sheet.rules, rule) != _UNUSED[rule]
+    }
     played = [hand.cards for hand in sheet.hands if hand.complete or sheet.paper_totals]
     return hashlib.blake2s(json.dumps([rules, played], sort_keys=True).encode()).hexdigest()[:8]
 

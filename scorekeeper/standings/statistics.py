@@ -129,8 +129,10 @@ def _split(
 
 
 def _rivals(player: Player) -> list[dict[str, Any]]:
-    met = Result.objects.filter(game__results__player=player).exclude(player=player)
     own = F("game__results__place")
+    # Whoever shares a place with nobody but partners was no rival in that game.
+    rival = Q(place__gt=own) | Q(place__lt=own) | Q(tied__gt=F("partners"))
+    met = Result.objects.filter(rival, game__results__player=player).exclude(player=player)
     rows = met.values("player", name=F("player__name")).annotate(
         games=Count("pk"),
         above=Count("pk", filter=Q(place__gt=own)),

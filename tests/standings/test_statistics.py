@@ -3,7 +3,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from tests.support.entries import whole
+from scorekeeper.rules.start import new_sheet
+from scorekeeper.standings.results import kind_of
+from tests.support.entries import FOUR, entry, extra, whole
 from tests.support.pages import Page
 
 
@@ -78,3 +80,40 @@ def test_the_demo_is_marked_and_made_once(client, phone):
     assert "This is a demo" in Page.open(client, public).text()
     league = Page.open(phone, join).press("Join")
     assert "Tends to bid too high" in league.follow("Ben").text()
+
+
+def statistics(club, name):
+    return club.ok("get", f"players/{club.player(name)}/statistics/")
+
+
+def test_partners_share_bids_and_records_and_are_no_rivals(club, phone):
+    club.start(FOUR, ladder=[3], teams="opposite").enter(whole(1, [2, 1, 0, 1], [1, 1, 1, 0]))
+    alice = statistics(club, "Alice")
+    assert shares(alice, "by_bid") == {"2": (1, 1)}
+    assert [(r["name"], r["above"]) for r in alice["rivals"]] == [("Ben", 1), ("Dev", 1)]
+    best = club.ok("get", "records/")["kinds"][0]["best_game"]
+    assert (best["name"], best["shared_with"]) == ("Alice", ["Cara"])
+    assert "Cara scored 12" in Page.open(phone, f"{club.url}records/").text()
+
+
+def test_a_game_with_no_bids_counts_for_places_and_its_best_score_is_the_lowest(club, phone):
+    seals = [{"name": "Seal", "points": 2, "most": 5}]
+    rules = {"preset": "seven-seals", "ladder": [5], "extras": seals, "saboteur": None}
+    for count in (1, 2):
+        club.start(FOUR[:2], **rules).enter(extra(1, 0, "Seal", count), extra(1, 1, "Seal", 3))
+    alice = statistics(club, "Alice")
+    assert (alice["wins"], alice["by_bid"], alice["scores"][0]["best"]) == (2, [], 2)
+    assert club.ok("get", "records/")["kinds"][0]["best_game"]["value"] == 2
+    assert "%" not in Page.open(phone, f"{club.url}players/{club.player('Alice')}/").text()
+
+
+def test_a_named_winner_wins_whatever_the_totals(club):
+    game = club.start(FOUR[:3], preset="canyon")
+    game.enter(whole(1, [0, 0, 0], [game.get()["hands"][0]["cards"], 0, 0]))
+    game.enter(entry("end", winner=2))
+    assert [statistics(club, name)["wins"] for name in FOUR[:3]] == [0, 0, 1]
+
+
+def test_a_kind_of_game_keeps_its_key_when_a_rule_is_added():
+    """Stored results hold this key, so later games have to get the same."""
+    assert kind_of(new_sheet(FOUR, {})) == "fbfad427"

@@ -57,7 +57,7 @@ STATISTICS = shape(
     ),
 )
 
-_FEAT = shape("Feat", fields(name=TEXT, game=ID, value=WHOLE))
+_FEAT = shape("Feat", fields(name=TEXT, game=ID, value=WHOLE, shared_with=list_of(TEXT)))
 RECORDS = shape(
     "Records",
     fields(

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 from uuid import UUID
@@ -66,7 +67,7 @@ class RecordsView(APIView):
             }
             for kind in records.kinds
         ]
-        perfect = [_feat(result, "hands") for result in records.perfect]
+        perfect = [_feat([result], "hands") for result in records.perfect]
         return Response(
             {"kinds": kinds, "longest_run": _feat(records.run, "run"), "perfect_games": perfect}
         )
@@ -87,7 +88,9 @@ def _row_json(row: Row) -> dict[str, Any]:
     }
 
 
-def _feat(result: Result | None, figure: str) -> dict[str, Any] | None:
-    if result is None:
+def _feat(holders: Sequence[Result], figure: str) -> dict[str, Any] | None:
+    if not holders:
         return None
-    return {"name": result.player.name, "game": result.game_id, "value": getattr(result, figure)}
+    first, *others = holders
+    feat = {"name": first.player.name, "game": first.game_id, "value": getattr(first, figure)}
+    return feat | {"shared_with": [other.player.name for other in others]}
