@@ -5373,10 +5373,15 @@ components:
           format: uuid
         value:
           type: integer
+        shared_with:
+          type: array
+          items:
+            type: string
       required:
       - name
       - game
       - value
+      - shared_with
     Records:
       type: object
       properties:
@@ -5680,6 +5685,7 @@ components:
                 - unknown-dealer
                 - unknown-trump
                 - repeated-game
+                - edited-export
                 - split-player
                 - skipped-row
                 - skipped-column

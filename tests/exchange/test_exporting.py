@@ -30,7 +30,7 @@ def test_xlsx_has_text_numbers_and_dates_as_such(club, game):
     sheet = load_workbook(io.BytesIO(club.download("export/xlsx/"))).active
     assert [(cell.value, cell.data_type) for cell in sheet["G"][1:]] == [(n, "s") for n in NAMES]
     assert (sheet["B2"].value, sheet["L3"].value) == (datetime.fromisoformat("2025-11-06"), 10)
-    assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["A1"].font.b) == ("A2", "A1:L5", True)
+    assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["A1"].font.b) == ("A2", "A1:Q5", True)
 
 
 def test_a_seasons_standings(club, api, game):

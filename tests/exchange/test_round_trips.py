@@ -1,12 +1,15 @@
 """Whatever is played comes back, from an archive and from our own spreadsheets."""
 
+import csv
+import io
 import random
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from uuid import uuid4
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games import history
@@ -19,6 +22,7 @@ from scorekeeper.rules.entry_json import read_entry
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.start import blank_sheet
 from tests.exchange.clubs import Club, send
+from tests.exchange.saving import as_text
 from tests.support import random_play
 from tests.support.entries import undo
 
@@ -88,6 +92,14 @@ def as_played(game):
     return game.played_on, plays, dict(zip(sheet.names, sheet.totals, strict=True))
 
 
+def as_scored(game):
+    sheet = game.sheet
+    hands = [
+        replace(hand, adjustments=[one[1:] for one in hand.adjustments]) for hand in sheet.hands
+    ]
+    return game.played_on, game.counts_if_ended, replace(sheet, hands=hands)
+
+
 def dealers(game):
     sheet = game.sheet
     noted = (
@@ -97,7 +109,7 @@ def dealers(game):
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
-@settings(max_examples=6, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(tables)
 def test_our_spreadsheets_import_to_the_same_games(api, user, ending, some_tables):
     club = play(api, user, some_tables)
@@ -106,6 +118,19 @@ def test_our_spreadsheets_import_to_the_same_games(api, user, ending, some_table
     if not played:
         assert send(api, f"{other.path}imports/", file).status_code in {201, 400}
         return
+    assert other.bring_in(file)["done"] == len(played)
+    assert list(map(as_scored, other.games)) == list(map(as_scored, played))
+    assert club.bring_in(file)["done"] == 0
+
+
+@settings(max_examples=6, phases=[Phase.generate])
+@given(tables)
+def test_the_cells_alone_bring_back_bids_results_and_points(api, user, some_tables):
+    club = play(api, user, some_tables)
+    played = [game for game in club.games if game.sheet.has_scores]
+    assume(played)
+    rows = csv.reader(io.StringIO(club.download("export/csv/").decode("utf-8-sig")))
+    file, other = as_text(row[:-1] for row in rows), Club(api)
     assert other.bring_in(file)["done"] == len(played)
     assert list(map(as_played, other.games)) == list(map(as_played, played))
     assert all(dealers(old) <= dealers(new) for old, new in zip(played, other.games, strict=True))

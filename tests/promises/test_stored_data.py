@@ -1,4 +1,4 @@
-"""Each folder in stored/ is a site as one release wrote it, and what its API said of it.
+"""Each folder in stored/ is a site as one release wrote it, what its API said, and an export.
 
 Add a folder for a release that stores something new. Never change one.
 """
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.exchange.reading import read_sheet
 from tests.support.server import LiveApi, Server
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
@@ -38,3 +39,10 @@ def test_a_site_from_an_earlier_release_opens_whole(release, tmp_path):
                 assert holds(api.ok("get", path), then), path
             assert server.run("rebuild").returncode == 0
         assert server.request("GET", expected["watch"])[0] == 200
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_an_earlier_releases_spreadsheet_keeps_its_rules(release):
+    reading = read_sheet((release / "games.csv").read_bytes())
+    assert reading.warnings == ()
+    assert all(game.transcript for game in reading.games)

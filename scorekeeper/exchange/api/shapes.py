@@ -167,5 +167,5 @@ def _game_json(game: PlannedGame) -> dict[str, Any]:
     return (
         {name: getattr(game, name) for name in ("number", "fate", "played_on", "totals")}
         | {name: getattr(game.read, name) for name in read}
-        | {"players": game.names, "hands": len(game.read.hands)}
+        | {"players": game.names, "hands": game.hands}
     )

@@ -33,7 +33,8 @@ def to_xlsx(table: Table) -> bytes:
     sheet.freeze_panes = "A2"
     sheet.print_title_rows = "1:1"
     for number, width in enumerate(table.columns.values(), 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
+        column = sheet.column_dimensions[get_column_letter(number)]
+        column.width, column.hidden = width or column.width, not width
     sheet.append([_heading(sheet, heading) for heading in table.columns])
     last, group = 1, None
     for row in table.rows:

@@ -10,10 +10,12 @@ from itertools import count, groupby
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.exchange.own_layout.rows import sheet_rows
+from scorekeeper.exchange.own_layout.transcript import HEADING, Transcript
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Season
+from scorekeeper.rules.log import Line, standing
 from scorekeeper.rules.names import name_key
-from scorekeeper.rules.sheet import Sheet
 from scorekeeper.standings.table import table_of
 
 Cell = str | int | float | date | None
@@ -32,12 +34,20 @@ _GAME_COLUMNS = {
     "Adjustment": 14,
     "Points": 9,
     "Total": 9,
+    "Place": 9,
+    "Team": 9,
+    "Extras": 28,
+    "Streak": 9,
+    HEADING: 0,
 }
 
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` has widths by heading. A line is drawn where the first `group` cells change."""
+    """`columns` has widths by heading, and 0 hides one.
+
+    A line is drawn where the first `group` cells change.
+    """
 
     title: str
     columns: dict[str, int]
@@ -50,7 +60,8 @@ def game_table(game: Game) -> Table:
 
 
 def league_table(league: League) -> Table:
-    return _games_table(league.games.order_by("played_on", "created_at", "pk").iterator(200))
+    games = league.games.order_by("played_on", "created_at", "pk").prefetch_related("entries")
+    return _games_table(games.iterator(20))
 
 
 def standings_table(league: League, season: Season | None) -> Table:
@@ -75,11 +86,7 @@ def standings_table(league: League, season: Season | None) -> Table:
 
 
 def _games_table(games: Iterable[Game]) -> Table:
-    rows = (
-        (label, game.played_on, *row)
-        for label, game in _labelled(games)
-        for row in _sheet_rows(game.sheet)
-    )
+    rows = (row for label, game in _labelled(games) for row in _game_rows(label, game))
     return Table(_("Games"), _GAME_COLUMNS, rows, group=3)
 
 
@@ -95,20 +102,9 @@ def _labelled(games: Iterable[Game]) -> Iterator[tuple[str, Game]]:
             yield label, game
 
 
-def _sheet_rows(sheet: Sheet) -> Iterator[Row]:
-    hands = [hand for hand in sheet.hands if hand.complete and hand.bids]
-    totals = [0] * len(sheet.seats)
-    for hand in hands:
-        dealer = None if hand.dealer is None else sheet.names[hand.dealer]
-        for seat in sheet.circle:
-            # A latecomer's starting points have no column, so they adjust the first hand.
-            start = sheet.seats[seat].starting_points if hand is hands[0] else 0
-            adjustment = hand.adjusted.get(seat, 0) + start
-            points = hand.points.get(seat, 0) + start
-            totals[seat] += points
-            play = hand.bids.get(seat), hand.tricks.get(seat), adjustment or None
-            where = hand.number, hand.cards, hand.trump, dealer
-            yield *where, sheet.names[seat], *play, points, totals[seat]
-    if not hands or totals != list(sheet.totals):
-        for seat in sheet.circle:
-            yield *(None,) * 4, sheet.names[seat], *(None,) * 4, sheet.totals[seat]
+def _game_rows(label: str, game: Game) -> Iterator[Row]:
+    # An entry made since the game was loaded isn't on this sheet.
+    lines = (Line(r.entry, r.changed) for r in game.entries.all() if r.sequence <= game.entry_count)
+    transcript = Transcript(game.sheet, standing(lines), game.counts_if_ended).to_cell()
+    for index, row in enumerate(sheet_rows(game.sheet)):
+        yield label, game.played_on, *row, None if index else transcript

@@ -14,6 +14,7 @@ from scorekeeper.exchange.models import Import
 from scorekeeper.leagues.forms import date_field
 from scorekeeper.rules.names import LONGEST_NAME, name_key
 from scorekeeper.rules.scoring import SCORINGS, Scoring
+from scorekeeper.rules.scoring_words import SCORING_LABELS, known_as
 
 _OWN = "own"
 _TOTALS = [("recorded", _("As on the sheet")), ("recomputed", _("Recomputed"))]
@@ -23,9 +24,10 @@ _MOST_NAMES = 300
 
 
 def scoring_label(scoring: Scoring) -> str:
+    if known := known_as(scoring):
+        return gettext("“%(name)s”") % {"name": gettext(SCORING_LABELS[known])}
     formulas = {"made": scoring.made, "missed": scoring.missed}
-    label = gettext("made %(made)s, missed %(missed)s") % formulas
-    return f"{scoring.name}: {label}" if scoring.name else label
+    return gettext("made %(made)s, missed %(missed)s") % formulas
 
 
 def _select(label: Any, *choices: Any) -> forms.ChoiceField:
@@ -81,7 +83,7 @@ class ReviewForm(forms.Form):
             "skip_worksheets": now.choices.skip_worksheets,
         }
         super().__init__(data, initial=initial)
-        named = ((name, scoring_label(one)) for name, one in SCORINGS.items())
+        named = ((name, gettext(SCORING_LABELS[name])) for name in SCORINGS)
         self.fields["scoring"] = _select(
             _("Scoring"), _NOT_CHOSEN, *named, (_OWN, _("Our own formulas"))
         )

@@ -29,6 +29,8 @@ _NOTHING = Scoring("0", "0")
 def convert(
     league: League, game: PlannedGame, *, hook: bool, lowest_wins: bool
 ) -> tuple[Sheet, list[kinds.Entry]]:
+    if game.read.transcript:
+        return game.read.transcript.played_by(game.names)
     entries: list[kinds.Entry] = []
     if game.read.hands:
         rules = _rules(league, game.read) | {"hook": hook, "lowest_wins": lowest_wins}

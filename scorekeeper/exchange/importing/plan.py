@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.exchange import reading
 from scorekeeper.exchange.jobs import MOST_GAMES
+from scorekeeper.exchange.own_layout.rows import played_hands
 from scorekeeper.exchange.reading.errors import Place
 from scorekeeper.games.lifecycle import check_date
 from scorekeeper.leagues.models import League
@@ -43,6 +44,12 @@ class PlannedGame:
     def totals(self) -> tuple[int | None, ...]:
         recomputed = self.read.recomputed_totals
         return recomputed if recomputed and self.use == "recomputed" else self.read.totals
+
+    @property
+    def hands(self) -> int:
+        """How many. Only a transcript can hold hands that have no bids."""
+        transcript = self.read.transcript
+        return len(played_hands(transcript.sheet) if transcript else self.read.hands)
 
     @property
     def totals_differ(self) -> bool:

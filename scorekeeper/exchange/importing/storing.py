@@ -9,7 +9,7 @@ from scorekeeper.exchange.models import Import, ImportedGame, Staging, State, Up
 from scorekeeper.exchange.reading import SheetError
 from scorekeeper.exchange.staging import taking_turns, throw_away, touch
 from scorekeeper.games.access import Author
-from scorekeeper.games.lifecycle import start_game
+from scorekeeper.games.lifecycle import edit_game, start_game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.locking import locked_league
@@ -67,6 +67,8 @@ def _write(batch: Import, staging: Staging, plan: Plan, game: PlannedGame) -> No
         touch(staging, games=1)
         get_object_or_404(Import.objects.only("pk"), pk=batch.pk)
         stored = start_game(league=staging.league, sheet=sheet, played_on=game.played_on, name=name)
+        if game.read.transcript and game.read.transcript.counts_if_ended:
+            edit_game(game_id=stored.pk, counts_if_ended=True)
         record(game_id=stored.pk, entries=entries, author=Author(batch.user))
         ImportedGame.objects.create(game=stored, batch=batch, source=source_of(game.read))
 

@@ -6,6 +6,7 @@ from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.presets import DEFAULTS
 from scorekeeper.rules.scoring import SCORINGS, Scoring
+from scorekeeper.rules.scoring_words import SCORING_LABELS
 
 from .choices import Choices
 from .drafts import GameDraft
@@ -45,8 +46,14 @@ def add_up(game: GameDraft, choices: Choices, warnings: Warnings) -> Sums:
     scoring = choices.scoring or nearest
     if scoring is None and not fit.count and not game.totals:
         scoring = _USUAL
-        problem = _("The sheet has no points, so it is scored as %(scoring)s. Choose the scoring.")
-        warnings.add("assumed-scoring", problem % {"scoring": scoring.name}, game.place)
+        problem = _(
+            "The sheet has no points, so it is scored as “%(scoring)s”. Choose the scoring."
+        )
+        warnings.add(
+            "assumed-scoring",
+            problem % {"scoring": _(SCORING_LABELS[str(scoring.name)])},
+            game.place,
+        )
     elif scoring is None:
         problem = _("No known scoring gives these points, so they are taken as written.")
         warnings.add("unknown-scoring", problem, game.place)

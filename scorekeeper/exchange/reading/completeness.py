@@ -18,7 +18,9 @@ def complete(game: GameDraft, warnings: Warnings) -> bool:
     """Leave only whole hands, each with its cards. Return whether there is a game left."""
     if game.hands:
         _drop_unplayed(game, warnings)
-        if not game.hands:
+        # Our export of a game with no bids ends in rows of totals.
+        scored = any(total.points for total in game.totals.values())
+        if not game.hands and (game.side_by_side or not scored):
             return False
     elif not game.totals:
         return False

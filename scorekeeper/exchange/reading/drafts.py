@@ -62,6 +62,7 @@ class GameDraft:
     side_by_side: bool = False
     hands: list[HandDraft] = field(default_factory=list)
     totals: dict[int, Total] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
 
 
 def read_hand(table: Table, row: Row) -> HandDraft:

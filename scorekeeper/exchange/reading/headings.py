@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from scorekeeper.rules.trumps import TRUMPS, trump_name
@@ -91,6 +92,11 @@ _TRUMP_WORDS = {
 }
 _TRUMPS = {key: trump for trump, listed in _TRUMP_WORDS.items() for key in {trump, *_keys(listed)}}
 _PIPS = dict(zip("♥♦♣♠♡♢♧♤", ["hearts", "diamonds", "clubs", "spades"] * 2, strict=True))
+_STANDINGS = (
+    _keys("place, played, wins, average score"),
+    _keys("platz, spiele, siege, punkteschnitt"),
+    _keys("plaats, spellen, zeges, gemiddelde score"),
+)
 _MISSED = _keys("missed, miss, verfehlt, daneben, gemist, mis")
 _MADE = _keys("made, geschafft, gehaald")
 
@@ -137,6 +143,12 @@ def is_summary(cell: str) -> bool:
 def is_aside(heading: str) -> bool:
     """Whether this heads a column that is known to be no player's."""
     return _key(heading) in _ASIDES or heading == "#"
+
+
+def heads_standings(cells: Iterable[str]) -> bool:
+    """Whether these are the headings of the standings that we export."""
+    keys = set(map(_key, cells))
+    return any(headings <= keys for headings in _STANDINGS)
 
 
 def says_missed(cell: str) -> bool:

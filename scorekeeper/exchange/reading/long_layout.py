@@ -90,6 +90,7 @@ class _Game:
                 self._add_total(line, seat, play)
             else:
                 self._add_play(line, seat, play)
+        self.draft.rows = [line.row for line in lines]
         self.draft.hands = [self.hands[number] for number in sorted(self.hands)]
         return self.draft
 

@@ -1,9 +1,10 @@
 """What was understood. Every tuple of values is by seat, in the order of `Game.players`."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
+from scorekeeper.exchange.own_layout.transcript import Transcript
 from scorekeeper.rules.hand import Result
 from scorekeeper.rules.scoring import Scoring
 
@@ -28,6 +29,7 @@ WarningCode = Literal[
     "unknown-dealer",
     "unknown-trump",
     "repeated-game",
+    "edited-export",
     "split-player",
     "skipped-row",
     "skipped-column",
@@ -64,7 +66,7 @@ class Game:
 
     `scorings` names every known scoring that reproduces all that was recorded. `scored_with`
     gave the recomputed totals: the one chosen, else the nearest. Where it is None, they are the
-    sums of the recorded points.
+    sums of the recorded points. A game from our own export has a `transcript`.
     """
 
     worksheet: str | None
@@ -77,6 +79,7 @@ class Game:
     recomputed_totals: tuple[int, ...] | None
     scorings: tuple[str, ...]
     scored_with: Scoring | None
+    transcript: Transcript | None = None
 
     @property
     def scoring(self) -> str | None:
@@ -92,7 +95,10 @@ class Game:
         return tuple(recomputed if recorded is None else recorded for recorded, recomputed in pairs)
 
     def to_json(self) -> dict[str, Any]:
-        return {**_plain(self), "scoring": self.scoring, "totals": list(self.totals)}
+        read = _plain(replace(self, transcript=None))
+        del read["transcript"]
+        rules = self.transcript and self.transcript.sheet.rules.to_json()
+        return {**read, "scoring": self.scoring, "totals": list(self.totals), "rules": rules}
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,11 @@ from .completeness import complete
 from .dates import Calendar
 from .drafts import GameDraft
 from .errors import Place, SheetError, quoted
+from .exported import as_exported, check_transcripts, own_columns
 from .files import read_grids
 from .games import finish
 from .grid import Grid
+from .headings import heads_standings
 from .long_layout import read_long
 from .model import Game, Reading, Warnings
 from .results_layout import read_results
@@ -31,7 +33,7 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     tables = [
         (table, title_date(table, grid.name))
         for grid in grids
-        for table in _tables(grid, choices, warnings)
+        for table in _tables(grid, choices, warnings, alone=len(grids) == 1)
     ]
     if grids and not tables:
         raise _unknown_layout(max(grids, key=lambda grid: len(grid.rows)))
@@ -39,11 +41,11 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     stamps = [table.cell(row, "date") for table, _title in tables for row in table.body]
     stamps += [title.cell for _table, title in tables if title]
     calendar = Calendar(stamps, choices.date_order, warnings)
+    check_transcripts(table for table, _title in tables)
     games = tuple(
-        finish(draft, choices, warnings)
+        game
         for table, title in tables
-        for draft in _drafts(table, title, calendar, warnings)
-        if complete(draft, warnings)
+        for game in _games(table, _drafts(table, title, calendar, warnings), choices, warnings)
     )
     if not games:
         problem = _("There are no scores to read. Check that this is the right file.")
@@ -54,9 +56,15 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     return Reading(games, tuple(warnings))
 
 
-def _tables(grid: Grid, choices: Choices, warnings: Warnings) -> list[Table]:
+def _tables(grid: Grid, choices: Choices, warnings: Warnings, *, alone: bool) -> list[Table]:
     if grid.hidden:
         warnings.add("skipped-worksheet", _("It is hidden, so it is left out."), Place(grid.name))
+        return []
+    if heads_standings(grid.rows[0].cells) and not choices.layout:
+        problem = _("These are standings, which hold no games. Export the league's games instead.")
+        if alone:
+            raise SheetError("no-games", problem, Place(grid.name))
+        warnings.add("skipped-worksheet", problem, Place(grid.name))
         return []
     tables = find_tables(grid, choices.layout)
     if not tables:
@@ -99,6 +107,18 @@ def _drafts(
     for draft in read(table, calendar, warnings):
         draft.played_on = draft.played_on or day
         yield draft
+
+
+def _games(
+    table: Table, drafts: Iterator[GameDraft], choices: Choices, warnings: Warnings
+) -> Iterator[Game]:
+    # Whoever chooses a scoring wants it in place of the game's own.
+    columns = {} if choices.scoring else own_columns(table)
+    for draft in drafts:
+        if columns and (game := as_exported(draft, columns, warnings)):
+            yield game
+        elif complete(draft, warnings):
+            yield finish(draft, choices, warnings)
 
 
 def _check_repeats(games: tuple[Game, ...], warnings: Warnings) -> None:

@@ -6,6 +6,7 @@ from scorekeeper.rules.i18n import gettext as _
 
 from .cells import is_score
 from .errors import quoted
+from .exported import own_columns
 from .grid import Row
 from .headings import is_aside
 from .model import Warnings
@@ -32,7 +33,7 @@ def skip_above(table: Table, warnings: Warnings) -> None:
 def skip_columns(table: Table, warnings: Warnings) -> None:
     if table.header is None:
         return
-    read = {column.index for column in table.columns}
+    read = {*(column.index for column in table.columns), *own_columns(table).values()}
     unread = {
         index
         for row in table.body

@@ -18,6 +18,9 @@ from .headings import role_of
 _SEPARATORS = "\t;,|"
 _SAMPLE = 20_000
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+_ARCHIVE = re.compile(r'\s*\{\s*"format":\s*"scorekeeper-league"')
+# The lists in a transcript would speak for the comma.
+_LISTS = re.compile(r"\[[^\]\[\n]*\]")
 # Our export puts an apostrophe before text that a spreadsheet would take for a formula.
 _GUARDED = ("'=", "'+", "'-", "'@")
 
@@ -26,7 +29,11 @@ def read_text(data: bytes) -> Grid:
     text = _decode(data).rstrip()
     if _BINARY.search(text):
         raise unreadable()
-    separator = max(_SEPARATORS, key=lambda mark: _plausibility(text[:_SAMPLE], mark))
+    if _ARCHIVE.match(text):
+        problem = _("This is an archive of a league. Restore it from “Your account”.")
+        raise SheetError("unreadable", problem)
+    sample = _LISTS.sub("", text[:_SAMPLE])
+    separator = max(_SEPARATORS, key=lambda mark: _plausibility(sample, mark))
     try:
         _check(text, separator, quoted=True)
     except SheetError as error:

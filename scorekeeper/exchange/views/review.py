@@ -16,6 +16,8 @@ from scorekeeper.exchange.importing.storing import store
 from scorekeeper.exchange.models import Import
 from scorekeeper.leagues.forms import posted, refusals_on
 from scorekeeper.leagues.models import Membership
+from scorekeeper.rules.explain import game_name
+from scorekeeper.rules.scoring_words import SCORING_LABELS
 
 GAMES_A_PAGE, WARNINGS_A_PAGE = 25, 100
 
@@ -52,11 +54,12 @@ def _summary(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     scorings = Counter(
         (game.read.scored_with, game.read.scored_with.name in game.read.scorings)
         for game in plan.games
-        if game.read.scored_with
+        if game.read.scored_with and not game.read.transcript
     )
     return {
         "plan": plan,
         "fates": dict(Counter(game.fate for game in plan.games)),
+        "exported": sum(bool(game.read.transcript) for game in plan.games),
         "first_day": min(days, default=None),
         "last_day": max(days, default=None),
         "scorings": [(scoring_label(one), exact, n) for (one, exact), n in scorings.most_common()],
@@ -69,7 +72,14 @@ def _card(game: PlannedGame, form: ReviewForm) -> dict[str, Any]:
     fields = form.fields_of(game)
     return {
         "game": game,
+        "played_as": _played_as(game),
         "seats": list(zip(game.names, game.totals, game.read.totals, recomputed, strict=True)),
         "fields": fields,
         "open": any(field.errors for field in fields),
     }
+
+
+def _played_as(game: PlannedGame) -> str:
+    if transcript := game.read.transcript:
+        return game_name(transcript.sheet.rules)
+    return _(SCORING_LABELS[game.read.scoring]) if game.read.scoring else ""
