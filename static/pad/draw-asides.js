@@ -62,7 +62,7 @@ export function choosingTrump(game, hand, { trumps, colours: inPack }, colours) 
   const shown = colours ? [...(inPack ?? all.slice(5)), "none"] : all.slice(0, 5);
   const keys = shown.map((trump) => {
     const [symbol, name] = trumps[trump];
-    const pip = !colours && trump !== "none" && h(`span.pip.${trump}`, {}, `${symbol} `);
+    const pip = symbol.length === 1 && h(`span.pip.${trump}`, {}, `${symbol} `);
     return key(["trump", trump], { "aria-pressed": `${trump === hand.trump}` }, [pip, name]);
   });
   const other = colours ? gettext("Suits") : gettext("Colours");

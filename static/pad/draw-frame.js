@@ -21,7 +21,8 @@ export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
   show(byId("heading"), h("h1", {}, cardsPhrase(hand.cards)), h("p", {}, fill(where, facts)));
 
   const [symbol, name] = trumps[hand.trump] ?? ["", gettext("Trumps?")];
-  const pip = symbol && hand.trump !== "none" && h("span.pip", {}, symbol);
+  // A longer symbol is only the name's first letters.
+  const pip = symbol.length === 1 && h("span.pip", {}, symbol);
   const look = `.trump.${hand.trump ?? "unknown"}`;
   show(byId("trump"), button(look, ["pickTrump", Boolean(colours)], {}, pip, name));
   show(byId("ladder"), ladder(game.hands, hand.number));

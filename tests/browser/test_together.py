@@ -110,3 +110,13 @@ def test_the_looks_of_the_shared_pages(new_phone, api):
     ):
         page.goto(url)
         check_looks(page)
+
+
+def test_a_printed_sheet_has_room_for_many_house_rules(new_phone, api):
+    streak = {"length": 2, "made": 5, "missed": -5}
+    rules = {"teams": "opposite", "target": 500, "zero_limit": 1, "streak": streak}
+    page = new_phone(locale="de", viewport={"width": 718, "height": 980})
+    page.goto(f"{api.start(preset='rage', **rules).url}print/")
+    page.emulate_media(media="print")
+    assert page.locator(".legend").evaluate("one => one.scrollHeight <= one.clientHeight + 1")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1

@@ -84,3 +84,9 @@ def test_any_game_comes_back(data, scoring, separator, players):
         assert (hand.cards, list(hand.adjustments)) == (cards, adjustments)
         pairs = [plays.get(seat, (None, None)) for seat in range(players)]
         assert list(zip(hand.bids, hand.tricks, strict=True)) == pairs
+
+
+def test_a_slip_in_one_rows_game_is_named():
+    error = refusal(EXPORT.replace("Early", "Eraly", 1))
+    assert (error.row, error.player) == (2, "Alice")
+    assert "Check the game and the date" in error.detail

@@ -26,6 +26,9 @@ def complete(game: GameDraft, warnings: Warnings) -> bool:
         return False
     if game.side_by_side or not game.hands:
         _drop_absent(game)
+    if len(game.players) == 1:
+        problem = _("Nobody else plays in this game. Check the game and the date in this row.")
+        raise impossible(problem, game.place, game.players[0])
     try:
         read_players(game.players)
     except InvalidError as error:
