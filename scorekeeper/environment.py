@@ -15,6 +15,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+_ESCAPES = "In a password, write / as %2F, # as %23, ? as %3F and @ as %40."
+
 
 def switch(name: str) -> bool:
     value = os.environ.get(name, "").strip().lower()
@@ -81,6 +83,26 @@ def public_url() -> str:
     return url
 
 
+def debug() -> bool:
+    wanted = switch("SCOREKEEPER_DEBUG")
+    if wanted and public_url():
+        raise ImproperlyConfigured(
+            "SCOREKEEPER_DEBUG would show your settings to every visitor. "
+            "Unset it, or unset SCOREKEEPER_PUBLIC_URL."
+        )
+    return wanted
+
+
+def hosts() -> list[str]:
+    names = words("SCOREKEEPER_HOSTS")
+    for name in names:
+        if "/" in name or re.search(r":\d+$", name):
+            raise ImproperlyConfigured(
+                f"SCOREKEEPER_HOSTS holds {name!r}. List bare names, such as scores.example.org."
+            )
+    return names
+
+
 def given_secret_key() -> str:
     secret = os.environ.get("SCOREKEEPER_SECRET_KEY", "")
     if secret and len(secret) < 50:
@@ -103,7 +125,7 @@ def postgres() -> dict[str, Any] | None:
         # Each of the server's few threads keeps a connection, and replaces it if it has died.
         return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     except ValueError:
-        raise ImproperlyConfigured(f"DATABASE_URL can't be read. {example}") from None
+        raise ImproperlyConfigured(f"DATABASE_URL can't be read. {example} {_ESCAPES}") from None
 
 
 def mail() -> dict[str, Any]:
@@ -119,7 +141,8 @@ def mail() -> dict[str, Any]:
         host, port = None, 0
     if not host or url.scheme not in ports:
         raise ImproperlyConfigured(
-            "SCOREKEEPER_MAIL_URL can't be read. Set it like smtp+tls://user:password@host:587."
+            "SCOREKEEPER_MAIL_URL can't be read. Set it like smtp+tls://user:password@host:587. "
+            + _ESCAPES
         )
     if "@" not in (sender := os.environ.get("SCOREKEEPER_MAIL_FROM", "")):
         raise ImproperlyConfigured("Set SCOREKEEPER_MAIL_FROM to the address that mail comes from.")

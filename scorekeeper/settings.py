@@ -14,10 +14,10 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 
-DEBUG = environment.switch("SCOREKEEPER_DEBUG")
+DEBUG = environment.debug()
 _STORED_SECRET = environment.secret_key(DATA_DIR)
 SECRET_KEY = environment.given_secret_key() or _STORED_SECRET
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("SCOREKEEPER_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts()]
 PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 # Set by `serve --lan`: where phones reach this computer.

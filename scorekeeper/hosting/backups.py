@@ -8,6 +8,8 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from . import seal
+
 
 def database_file() -> Path:
     if connection.vendor != "sqlite":
@@ -31,6 +33,7 @@ def back_up(target: Path, *, overwrite: bool = False) -> None:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
             live.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            seal.add(copy)
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         if draft.is_file():
@@ -40,26 +43,26 @@ def back_up(target: Path, *, overwrite: bool = False) -> None:
 
 def restore(source: Path, *, overwrite: bool = False) -> None:
     target = database_file()
+    check(source)
+    if target.exists() and target.stat().st_size and not overwrite:
+        raise CommandError(f"{target} exists. To replace all that is in it, add --overwrite.")
+    try:
+        with _reading(source) as backup, closing(sqlite3.connect(target, timeout=20)) as live:
+            backup.backup(live)
+    except sqlite3.Error as error:
+        raise CommandError(f"Can't write {target}: {error}. Move it away and try again.") from None
+
+
+def check(source: Path) -> None:
+    """Refuse a file that isn't a whole backup from this version or an earlier one."""
     if not source.is_file():
         raise CommandError(f"There is no file {source}.")
-    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as backup:
-        _check(backup, source)
-        if target.exists() and target.stat().st_size and not overwrite:
-            raise CommandError(f"{target} exists. To replace all that is in it, add --overwrite.")
-        try:
-            with closing(sqlite3.connect(target, timeout=20)) as live:
-                backup.backup(live)
-        except sqlite3.Error as error:
-            raise CommandError(
-                f"Can't write {target}: {error}. Move it away and try again."
-            ) from None
-
-
-def _check(backup: sqlite3.Connection, source: Path) -> None:
     try:
-        whole = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        applied = set(backup.execute("SELECT app, name FROM django_migrations"))
-    except sqlite3.Error:
+        with _reading(source) as backup:
+            sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            whole = sound and not seal.is_broken(backup)
+            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+    except (sqlite3.Error, UnicodeDecodeError):
         whole, applied = False, set()
     if not whole or ("games", "0001_initial") not in applied:
         raise CommandError(
@@ -67,3 +70,7 @@ def _check(backup: sqlite3.Connection, source: Path) -> None:
         )
     if applied - MigrationLoader(None).disk_migrations.keys():
         raise CommandError(f"{source} comes from a newer Scorekeeper. Upgrade first.")
+
+
+def _reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))

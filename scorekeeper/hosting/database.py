@@ -6,6 +6,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from . import seal
 from .backups import back_up
 
 
@@ -18,6 +19,8 @@ def prepare() -> None:
         # The mode is kept in the file, and switching needs the database to itself.
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA journal_mode=WAL")
+            # A backup that is put to use is about to change.
+            cursor.execute(seal.REMOVE)
         _migrate()
         return
     # Servers that start together take turns. The lock goes with the connection, if all else fails.
@@ -36,4 +39,20 @@ def _migrate() -> None:
             back_up(
                 folder / f"before-migrating-{timezone.now():%Y%m%d-%H%M%S}.sqlite3", overwrite=True
             )
+        if connection.vendor == "postgresql":
+            _check_rights()
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def _check_rights() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT has_schema_privilege(current_schema(), 'CREATE'), "
+            "quote_ident(current_database()), quote_ident(current_user)"
+        )
+        allowed, name, user = cursor.fetchone()
+    if not allowed:
+        raise CommandError(
+            f"The user {user} can't make tables. "
+            f"As PostgreSQL's administrator, run: ALTER DATABASE {name} OWNER TO {user}"
+        )

@@ -9,4 +9,8 @@ _SECRETS = re.compile(
 
 class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "django.security.DisallowedHost":
+            # Django's advice names a setting that an operator can't reach.
+            record.exc_info = None
+            return super().format(record).replace("ALLOWED_HOSTS", "SCOREKEEPER_HOSTS")
         return _SECRETS.sub(r"\1…", super().format(record))

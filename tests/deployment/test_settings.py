@@ -19,6 +19,9 @@ from tests.support.stream import Stream
     [
         ("SCOREKEEPER_PUBLIC_URL", "scores.example.org", "such as https://"),
         ("SCOREKEEPER_PROXIES", "banana", "List addresses"),
+        ("SCOREKEEPER_HOSTS", "https://scores.example.org", "bare names"),
+        ("SCOREKEEPER_HOSTS", "scores.example.org:8000", "bare names"),
+        ("SCOREKEEPER_MAIL_URL", "smtp://user:a/b@127.0.0.1", "%2F"),
         ("SCOREKEEPER_SIGN_UP", "ajar", "open, invite, closed"),
         ("SCOREKEEPER_MAIL_URL", "mail.example.org", "smtp+tls://"),
         ("SCOREKEEPER_MAIL_URL", "smtp://127.0.0.1", "SCOREKEEPER_MAIL_FROM"),
@@ -35,6 +38,25 @@ def test_with_a_public_url_the_deployment_check_is_clean(tmp_path):
     server = Server(tmp_path, SCOREKEEPER_PUBLIC_URL="https://scores.example.org")
     checked = server.run("check", "--deploy", "--fail-level", "WARNING")
     assert checked.returncode == 0, checked.stderr
+
+
+def test_a_public_site_does_not_start_in_debug(tmp_path):
+    server = Server(
+        tmp_path, SCOREKEEPER_PUBLIC_URL="https://scores.example.org", SCOREKEEPER_DEBUG="1"
+    )
+    assert "Unset it" in server.run("check").stderr
+
+
+def test_an_unknown_host_is_logged_with_the_setting_to_change(tmp_path):
+    with Server(tmp_path) as server:
+        assert server.request("GET", "/", headers={"Host": "other.test"})[0] == 400
+    assert "add 'other.test' to SCOREKEEPER_HOSTS" in server.log.read_text()
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_an_operator_can_be_made_before_the_first_start(tmp_path):
+    made = Server(tmp_path).run("createsuperuser", "--noinput", "--email", "op@example.com")
+    assert "created successfully" in made.stdout, made.stderr
 
 
 @pytest.mark.parametrize(("mode", "invited"), [("invite", True), ("closed", False)])

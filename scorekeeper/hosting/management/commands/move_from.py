@@ -6,13 +6,13 @@ from typing import Any
 from django.apps import apps
 from django.core.management.base import BaseCommand, CommandError
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, connections, transaction
+from django.db import connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from accounts.models import User
-from scorekeeper.hosting import database
+from scorekeeper.hosting import backups, database
 from scorekeeper.leagues.models import League
 
 SOURCE = "sqlite"
@@ -42,17 +42,12 @@ class Command(BaseCommand):
 
 
 def _open(file: Path) -> None:
-    if not file.is_file():
-        raise CommandError(f"There is no file {file}.")
+    backups.check(file)
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
     connections[SOURCE] = DatabaseWrapper(connection.settings_dict | options, SOURCE)
-    try:
-        executor = MigrationExecutor(connections[SOURCE])
-        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    except DatabaseError:
-        raise CommandError(f"{file} is damaged, or isn't a Scorekeeper backup.") from None
-    if behind:
-        raise CommandError(f"{file} is from another version. Serve it once, then back it up again.")
+    executor = MigrationExecutor(connections[SOURCE])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(f"{file} is from an older version. Restore it, then back it up again.")
 
 
 def _copy(model: type[Model]) -> int:
