@@ -20,6 +20,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if message_template != "account/messages/logged_in.txt":
             super().add_message(request, level, message_template, *args, **kwargs)
 
+    def get_login_stages(self) -> list[str]:
+        """A passkey is one more way in, not a second factor: a lost phone locks nobody out."""
+        stages = super().get_login_stages()
+        return [stage for stage in stages if stage != "allauth.mfa.stages.AuthenticateStage"]
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down mustn't keep anyone from signing up and playing."""
         try:

@@ -16,4 +16,7 @@ if not settings.SENDS_MAIL:
         path("password/reset/", TemplateView.as_view(template_name="accounts/forgotten.html")),
         path("email/", RedirectView.as_view(pattern_name="account")),
     ]
+if settings.PUBLIC_URL:
+    # Passkeys are all that allauth's overview would list.
+    urlpatterns += [path("2fa/", RedirectView.as_view(pattern_name="mfa_list_webauthn"))]
 urlpatterns += [path("", include("allauth.urls"))]

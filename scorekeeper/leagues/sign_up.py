@@ -9,8 +9,12 @@ from .models import Invite
 INVITED = "invited"
 
 
+def may_sign_up(request: HttpRequest) -> bool:
+    if settings.SIGN_UP == "invite":
+        return Invite.objects.filter(token=request.session.get(INVITED, "")).exists()
+    return settings.SIGN_UP == "open"
+
+
 class Adapter(AccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        if settings.SIGN_UP == "invite":
-            return Invite.objects.filter(token=request.session.get(INVITED, "")).exists()
-        return settings.SIGN_UP == "open"
+        return may_sign_up(request)

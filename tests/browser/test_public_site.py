@@ -135,7 +135,7 @@ def test_mail_verifies_an_address_resets_a_password_and_logs_in_by_code(page, si
     page.goto(inbox.find(r"https://\S+/confirm-email/\S+"))
     press(page, "Confirm")
     page.goto("/accounts/email/")
-    expect(page.locator("main")).not_to_contain_text("pending")
+    expect(page.locator("main")).to_contain_text("mail@example.com is verified")
 
     log_out(page)
     page.get_by_role("link", name="Forgot").click()
@@ -158,7 +158,7 @@ def test_mail_verifies_an_address_resets_a_password_and_logs_in_by_code(page, si
     logged_in(page)
 
 
-def test_a_passkey_logs_in(page, site):
+def test_a_passkey_logs_in_beside_the_password_until_it_is_removed(page, site):
     key = page.context.new_cdp_session(page)
     key.send("WebAuthn.enable")
     able = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified"], True)
@@ -166,15 +166,36 @@ def test_a_passkey_logs_in(page, site):
         "WebAuthn.addVirtualAuthenticator",
         {"options": {"protocol": "ctap2", "transport": "internal", **able}},
     )
+    page.goto("/accounts/login/")
+    press(page, "Use a passkey")
+    expect(page.get_by_role("alert")).to_contain_text("gave no passkey")
+
     join(page, "passkey@example.com")
+    page.goto("/accounts/2fa/webauthn/add/")
+    expect(page.locator("main")).to_contain_text("Verify your email address")
     page.goto(site[1].find(r"https://\S+/confirm-email/\S+"))
     press(page, "Confirm")
-    page.goto("/accounts/2fa/webauthn/add/")
+    page.goto("/accounts/")
+    page.get_by_role("link", name="Passkeys").click()
+    page.get_by_role("link", name="Add a passkey").click()
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     press(page, "Confirm")
-    page.locator("[name=passwordless]").check()
-    page.get_by_role("button", name="Add").click()
-    page.wait_for_url(lambda url: "/add/" not in url)
+    press(page, "Add a passkey")
+    expect(page.locator(".rows")).to_contain_text("My phone")
     log_out(page)
-    page.get_by_role("button", name="Use a passkey").click()
+    press(page, "Use a passkey")
     logged_in(page)
+
+    log_out(page)
+    page.get_by_label("Email").fill("passkey@example.com")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(page, "Log in")
+    logged_in(page)
+    page.goto("/accounts/2fa/webauthn/")
+    page.get_by_role("link", name="Remove").click()
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(page, "Confirm")
+    press(page, "Remove")
+    log_out(page)
+    press(page, "Use a passkey")
+    expect(page.locator("main")).to_contain_text("That passkey doesn't work here")

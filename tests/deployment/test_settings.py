@@ -63,10 +63,10 @@ def test_an_operator_can_be_made_before_the_first_start(tmp_path):
 def test_sign_up_can_be_limited(club, client, settings, mode, invited):
     settings.SIGN_UP = mode
     assert "open to everyone" in Page.open(client, "/accounts/signup/").text()
-    page = Page.open(client, club.ok("post", "invites/", {"role": "viewer"})["url"]).follow(
-        "Sign up"
-    )
-    assert bool(page.soup.select("[name=email]")) == invited
+    assert "open to everyone" in Page.open(client, "/games/new/").text()
+    invite = Page.open(client, club.ok("post", "invites/", {"role": "viewer"})["url"])
+    assert ("Sign up to join" in invite.text()) == invited
+    assert bool(Page.open(client, "/accounts/signup/").soup.select("[name=email]")) == invited
 
 
 def test_the_admin_reads_games_and_cannot_change_them(api, client, phone):

@@ -134,7 +134,7 @@ def test_our_rules_name_the_teams_and_the_suits(api, phone):
     game = api.start(suits="swiss", trumps=["clubs"], teams=[[0, 2], [1, 3]])
     page = Page.open(phone, game.url).follow("Rules")
     assert "Alice and Cara; Ben and Dev" in page.text(".panel-rules")
-    assert page.text("#trump") == "Ac Acorns"
+    assert page.text("#trump") == "Acorns"
 
 
 @pytest.mark.parametrize("preset", ["seven-seals", "canyon", "rage", "stichasaega"])

@@ -22,6 +22,7 @@ from scorekeeper.games.lifecycle import next_table, start_game
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.access import league_page, private_league
 from scorekeeper.leagues.models import League, Membership, Role
+from scorekeeper.leagues.sign_up import may_sign_up
 from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.start import new_sheet
@@ -148,6 +149,7 @@ def _page(
         "league": league if league and not league.is_private else None,
         "rows": table.shown_rows(),
         "known_names": _known_names(league) if league else [],
+        "shut_out": league is None and not may_sign_up(request),
         **table.read_back(),
     }
     return render(request, "games/new_game.html", context | extra)

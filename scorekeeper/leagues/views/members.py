@@ -11,7 +11,7 @@ from scorekeeper.leagues import members
 from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.leagues.models import Invite, Membership, Role
-from scorekeeper.leagues.sign_up import INVITED
+from scorekeeper.leagues.sign_up import INVITED, may_sign_up
 from scorekeeper.rules.errors import InvalidError
 
 _ROLES = {str(role.value): role for role in Role}
@@ -75,7 +75,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(members.accept_invite(token=token, user=request.user).league)
     invite = get_object_or_404(Invite.objects.select_related("league"), token=token)
     request.session[INVITED] = token
-    response = render(request, "leagues/invitation.html", {"invite": invite})
+    context = {"invite": invite, "may_sign_up": may_sign_up(request)}
+    response = render(request, "leagues/invitation.html", context)
     # With no referrer at all, a browser hides the origin of the form too, and the CSRF check fails.
     response["Referrer-Policy"] = "same-origin"
     return response

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
 _SOURCES = ("accounts", "scorekeeper", "templates", "static")
-_ENDINGS = {"django": ["py", "html", "svg"], "djangojs": ["js"]}
+_ENDINGS = {"django": ["py", "html", "svg", "txt"], "djangojs": ["js"]}
 
 
 class Command(BaseCommand):
