@@ -1,4 +1,4 @@
-"""500 tables with four watchers each, at one entry every 10 seconds and then faster."""
+"""500 tables with four watchers each, at rising rates around an entry every 10 seconds."""
 
 import asyncio
 import re
@@ -16,7 +16,8 @@ from tests.support.server import Server
 
 TABLES, WATCHERS = 500, 4
 SECONDS = 20
-RATES = (50, 75, 100, 125, 150)
+ONE_EVERY_TEN_SECONDS = TABLES // 10
+RATES = (25, 50, 75, 100, 125, 150)
 GIVES_WAY_MS = 1000
 
 
@@ -86,7 +87,7 @@ async def _play(server: Server, tables: list[_Table]) -> list[Figure]:
                 await asyncio.sleep(0.1 * (len(delays) < len(taps) * WATCHERS))
             p95 = 1000 * statistics.quantiles(delays, n=20)[18]
             figures.append(Figure(f"{rate} entries a second: p95 from tap to watcher", p95, "ms"))
-            if rate == RATES[0]:
+            if rate == ONE_EVERY_TEN_SECONDS:
                 figures += [
                     Figure(
                         "errors and missed updates",
@@ -96,7 +97,7 @@ async def _play(server: Server, tables: list[_Table]) -> list[Figure]:
                     Figure("memory", process.memory_kb(server) / 1000, "MB"),
                     Figure("server CPU", (process.cpu_seconds(server) - cpu) / SECONDS, "cores"),
                 ]
-            if p95 > GIVES_WAY_MS:
+            if p95 > GIVES_WAY_MS and rate >= ONE_EVERY_TEN_SECONDS:
                 break
     for watcher in watchers:
         watcher.cancel()

@@ -20,6 +20,12 @@ Flavour = tuple[str, str]
 
 
 @dataclass(frozen=True)
+class Reading:
+    game: Game
+    holders: set[str]
+
+
+@dataclass(frozen=True)
 class Update:
     stamp: datetime
     holders: set[str]
@@ -32,16 +38,23 @@ def stamps(game_ids: Collection[str]) -> dict[str, datetime]:
     return {str(pk): stamp for pk, stamp in rows}
 
 
-def update(game_id: str, flavours: Collection[Flavour], known: Update | None) -> Update | None:
-    """Render each flavour once, and say who may still listen. None if the game is gone."""
-    game = Game.objects.filter(pk=game_id).first()
-    if game is None:
-        return None
-    links = game.links.values_list("pk", flat=True)
-    members = Game.objects.filter(pk=game_id).values_list("league__memberships__user", flat=True)
+def read(game_ids: Collection[str]) -> dict[str, Reading]:
+    """Read games, and who may still listen to each. One that is gone is left out."""
+    games = Game.objects.filter(pk__in=game_ids).order_by()
+    readings = {str(game.pk): Reading(game, set()) for game in games}
+    for holder_field in ("links", "league__memberships__user"):
+        for pk, holder in games.values_list("pk", holder_field):
+            if holder is not None and str(pk) in readings:
+                readings[str(pk)].holders.add(str(holder))
+    return readings
+
+
+def update(reading: Reading, flavours: Collection[Flavour], known: Update | None) -> Update:
+    """Render each flavour once."""
+    game = reading.game
     kept = known.events if known and known.stamp == game.changed_at else {}
     events = {flavour: kept.get(flavour) or _event(game, *flavour) for flavour in flavours}
-    return Update(game.changed_at, {str(holder) for holder in (*links, *members)}, events)
+    return Update(game.changed_at, reading.holders, events)
 
 
 def watch_context(game: Game) -> dict[str, Any]:

@@ -96,8 +96,8 @@ class Hub:
                 if clock() >= next_poll:
                     next_poll = clock() + POLL_SECONDS
                     await self._poll()
-                for game_id in list(self._stale):
-                    await self._refresh(game_id)
+                if self._stale:
+                    await self._refresh()
             except Exception:
                 logger.exception("Live updates failed, and will be tried again.")
                 await asyncio.sleep(1)
@@ -109,17 +109,25 @@ class Hub:
             if table.update is None or table.update.stamp != stamps.get(game_id):
                 self._stale.add(game_id)
 
-    async def _refresh(self, game_id: str) -> None:
-        self._stale.discard(game_id)
-        if (table := self._tables.get(game_id)) is None:
-            return
+    async def _refresh(self) -> None:
+        """Read all stale games at once, so that the busier the site, the less each one costs."""
+        stale, self._stale = self._stale, set()
         # Whoever connects during the reading marks the table again, and is judged by a later one.
-        listeners = list(table.listeners)
-        flavours = {listener.flavour for listener in listeners}
-        known, table.update = table.update, None
-        table.update = await self._in_thread(events.update, game_id, flavours, known)
-        for listener in listeners:
-            listener.tell(table.update)
+        waiting = [
+            (game_id, table, list(table.listeners), table.update)
+            for game_id in stale
+            if (table := self._tables.get(game_id))
+        ]
+        for _, table, _, _ in waiting:
+            # If anything below fails, the next poll finds this table stale again.
+            table.update = None
+        readings = await self._in_thread(events.read, stale)
+        for game_id, table, listeners, known in waiting:
+            if reading := readings.get(game_id):
+                flavours = {listener.flavour for listener in listeners}
+                table.update = await self._in_thread(events.update, reading, flavours, known)
+            for listener in listeners:
+                listener.tell(table.update)
 
     async def _in_thread(self, work: Callable[..., Result], *arguments: Any) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._database, work, *arguments)
