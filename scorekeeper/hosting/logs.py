@@ -11,6 +11,6 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.name == "django.security.DisallowedHost":
             # Django's advice names a setting that an operator can't reach.
-            record.exc_info = None
-            return super().format(record).replace("ALLOWED_HOSTS", "SCOREKEEPER_HOSTS")
+            record.msg = record.getMessage().replace("ALLOWED_HOSTS", "SCOREKEEPER_HOSTS")
+            record.args = record.exc_info = None
         return _SECRETS.sub(r"\1…", super().format(record))
