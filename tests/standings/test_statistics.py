@@ -9,6 +9,10 @@ from tests.support.entries import FOUR, entry, extra, whole
 from tests.support.pages import Page
 
 
+def statistics(club, name):
+    return club.ok("get", f"players/{club.player(name)}/statistics/")
+
+
 @pytest.fixture
 def game(club):
     """Ben deals first. Alice is 11 behind after one hand, and wins 33 to 11."""
@@ -28,9 +32,7 @@ def shares(statistics, key):
 
 def test_a_players_statistics(club, game):
     club.result(Alice=5, Ben=5)
-    alice, ben = (
-        club.ok("get", f"players/{club.player(name)}/statistics/") for name in ("Alice", "Ben")
-    )
+    alice, ben = (statistics(club, name) for name in ("Alice", "Ben"))
     assert shares(alice, "by_cards") == {"1 card": (1, 1), "2 cards": (2, 3)}
     assert shares(alice, "by_bid") == {"0": (1, 1), "1": (1, 1), "2": (1, 2)}
     assert shares(alice, "by_turn") == {"Bidder 1": (1, 2), "Bidder 2": (2, 2)}
@@ -80,10 +82,6 @@ def test_the_demo_is_marked_and_made_once(client, phone):
     assert "This is a demo" in Page.open(client, public).text()
     league = Page.open(phone, join).press("Join")
     assert "Tends to bid too high" in league.follow("Ben").text()
-
-
-def statistics(club, name):
-    return club.ok("get", f"players/{club.player(name)}/statistics/")
 
 
 def test_partners_share_bids_and_records_and_are_no_rivals(club, phone):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from scorekeeper.exchange import archive
 from scorekeeper.rules.i18n import gettext as _
 
 from . import limits
@@ -18,7 +19,7 @@ from .headings import role_of
 _SEPARATORS = "\t;,|"
 _SAMPLE = 20_000
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
-_ARCHIVE = re.compile(r'\s*\{\s*"format":\s*"scorekeeper-league"')
+_ARCHIVE = re.compile(rf'\s*\{{\s*"format":\s*"{archive.FORMAT}"')
 # The lists in a transcript would speak for the comma.
 _LISTS = re.compile(r"\[[^\]\[\n]*\]")
 # Our export puts an apostrophe before text that a spreadsheet would take for a formula.
