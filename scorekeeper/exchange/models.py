@@ -76,10 +76,13 @@ class Job(models.Model):
 
 
 class Import(Job):
+    """`replaced` has the games that it corrected, as an archive has them, for an undo."""
+
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="imports")
     name = models.CharField(max_length=LONGEST_FILE_NAME, blank=True)
     corrections = models.JSONField(default=dict)
+    replaced = models.JSONField(default=list)
     new_players = models.ManyToManyField(Player, related_name="made_by")
 
     def __str__(self) -> str:
@@ -104,14 +107,29 @@ class Upload(models.Model):
 
 
 class ImportedGame(models.Model):
-    """`source` stands for the game as its sheet had it, however it is corrected afterwards."""
+    """`source` stands for the game as its sheet had it, however it is corrected afterwards.
+
+    `totals` stands for its totals there, and is blank for a game that 0.1.0 imported.
+    """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="imported")
     batch = models.ForeignKey(Import, models.CASCADE, related_name="games")
     source = models.CharField(max_length=64)
+    totals = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return self.source
+
+
+class Memory(models.Model):
+    """`names` has players' ids by the key of a name. `sheets` has corrections, latest first."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
+    names = models.JSONField(default=dict)
+    sheets = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return str(self.league)
 
 
 class Restore(Job):

@@ -43,6 +43,13 @@ def test_every_version_still_opens(api, version):
     assert api.ok("get", f"leagues/{job['league']}/")["role"] == "owner"
 
 
+def test_a_league_restored_beside_its_original_is_told_apart(club, api):
+    for _ in range(2):
+        send(api, "restores/", club.download("archive/"))
+    names = [league["name"] for league in api.ok("get", "leagues/")["results"]]
+    assert sorted(names) == ["Club", "Club (2)", "Club (3)"]
+
+
 def test_an_archive_holds_no_email_token_or_link(club, api, user):
     game = api.start(league=club.id)
     game.enter({"id": "00000000-0000-4000-8000-000000000001", "kind": "end"})

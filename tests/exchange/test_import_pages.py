@@ -27,16 +27,82 @@ def test_a_change_is_shown_before_it_is_stored(club, paste):
     assert (club.games, club.players) == ([], [])
 
 
+def tap(page, selector, text=""):
+    """Follow a link of the sheet, as a browser with no scripts does."""
+    link = next(a for a in page.soup.select(f".marked {selector} a") if text in a.get_text())
+    return Page.open(page.client, link["href"])
+
+
 def test_columns_are_pointed_out(club, paste):
     page = paste("v;w;x;y;z\n2;1;1;0;1\n1;0;0;0;1\n")
     assert "isn't recognised" in page.text(".notice")
-    roles = {f"role-{n}": role for n, role in enumerate(["cards", *["bid", "tricks"] * 2])}
-    assert "one meaning" in page.press("Read it this way", **roles).text(".notice.error")
-    whose = {f"whose-{n}": name for n, name in enumerate(["Al", "Al", "Ben", "Ben"], 1)}
-    page = page.press("Read it this way", **roles, **whose)
+    page = tap(page, "thead", "A").press("Cards")
+    for column, role, player in zip(
+        "BCDE", ["^Bid$", "^Tricks$"] * 2, ["Al", "Al", "Bo", "Bo"], strict=True
+    ):
+        assert page.soup.select(".notice.error")
+        head = next(a for a in page.soup.select("thead a") if a.get_text().split()[0] == column)
+        page = Page.open(page.client, head["href"]).press(role, **{"m-player": player})
+    assert page.texts("thead th")[:3] == ["A Cards", "B · Al Bid", "C · Al Tricks"]
     page = page.press("Apply", scoring="own", made="7", missed="-1", undated="2025-03-04")
     page.press("Import")
     assert list(club.games[0].sheet.totals) == [14, -2]
+
+
+def test_every_problem_is_listed_and_all_are_mended_at_once(club, paste):
+    page = paste("Date,Al,Ben\n13 Jan,54,4l\n2025-01-20,44,51\n27 Jan,1,2\n")
+    assert [text[:11] for text in page.texts(".unsettled p")] == [
+        "Row 2: “13 ",
+        "Row 2, Ben:",
+        "Row 4: “27 ",
+    ]
+    assert page.texts("td.problem") == ["13 Jan", "4l", "27 Jan"]
+    page = page.press("Apply", **{"m1-to": "13 Jan 2025", "m2-to": "41", "r3-to": "left-out"})
+    assert page.texts(".marked s") == ["1", "2"]
+    page.press("Import")
+    assert [list(game.sheet.totals) for game in club.games] == [[54, 41], [44, 51]]
+
+
+def test_a_date_that_is_wrong_in_every_row_of_its_game_is_mended_once(club, paste):
+    page = paste(years_of_scores(2, sizes=[2, 1]).decode().replace("2015-01-02", "2 Jan"))
+    assert "7 more cells" in page.text(".unsettled")
+    assert page.press("Apply", **{"m1-to": "2015-01-02"}).text("h2") == "2 new games"
+
+
+@pytest.mark.parametrize(("answer", "players"), [("Read it$", 4), ("Leave it out", 3)])
+def test_a_doubt_takes_one_tap_and_stops_the_import_until_then(club, paste, answer, players):
+    page = paste("Date,Al,Bo,Cy,Kitty\n2025-01-13,54,41,60,3\n2025-01-20,44,51,30,6\n")
+    assert "doubtful" in page.press("Import").text(".notice.error")
+    page.press(answer).press("Import")
+    assert len(club.players) == players
+
+
+def test_a_cell_or_row_is_changed_in_the_sheet_and_the_change_undone(paste):
+    page = paste("Date,Al,Ben\n2025-01-13,54,41\n2025-01-20,44,51\n")
+    page = tap(page, "td", "54").press("Change the cell", **{"m-to": "<i>"})
+    assert page.text("td.problem") == "<i>"
+    [undo] = page.soup.select("#take-back")
+    page = Page(page.client, page.client.post(undo["action"], {"undo": ""}, follow=True))
+    page = tap(page, "tbody th", "3").press("Leave the row out")
+    assert (page.text("h2"), page.text(".read-game ul")) == ("1 new game", "Al 54 Ben 41")
+
+
+def test_a_long_sheet_is_shown_around_the_row_that_is_asked_for(paste):
+    page = paste(years_of_scores(30, sizes=[2, 1]).decode())
+    assert page.texts("tbody th")[:2] == ["1 Headings", "2 Hand"]
+    assert page.follow("Last rows").texts("tbody th")[-1] == "241 Hand"
+    page = Page.open(page.client, f"{page.url}?row=100&column=x&worksheet=none")
+    assert (len(page.texts("tbody tr")), page.text("[data-down] th")) == (40, "100 Hand")
+
+
+def test_a_corrected_game_is_offered_beside_the_stored_one(club, paste):
+    club.bring_in("Date,Al,Ben\n2025-01-13,54,41\n")
+    page = paste("Date,Al,Ben\n2025-01-13,54,61\n")
+    assert (
+        page.text("dl") == "Row 2: 13 Jan 2025 Al 54, Ben 61 Stored for 13 Jan 2025: Al 54, Ben 41"
+    )
+    page.press("Apply", replace="True").press("Import")
+    assert [list(game.sheet.totals) for game in club.games] == [[54, 61]]
 
 
 def test_turning_the_page_keeps_changes(club, paste):

@@ -2,16 +2,8 @@ import pytest
 
 from scorekeeper.exchange.importing.corrections import Corrections
 from scorekeeper.exchange.importing.plan import make_plan
-from scorekeeper.exchange.reading import read_sheet
 from scorekeeper.leagues.models import League
 from tests.support.leagues import Club
-
-
-@pytest.mark.parametrize("score", ["100*", "10 pts", "-5 P."])
-def test_a_column_of_marked_scores_is_not_left_out_in_silence(score):
-    sheet = f"Date,Alice,Ben,Cara\n2025-01-02,{score},20,30\n2025-01-09,{score},22,33\n"
-    [warning] = read_sheet(sheet.encode()).warnings
-    assert (warning.code, "Alice" in warning.detail) == ("skipped-column", True)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import io
 import json
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -72,7 +73,7 @@ def test_saving_sorting_and_dropping_columns_keep_the_rules(pairs, save):
 
 @pytest.mark.parametrize(
     ("heading", "typed"),
-    [("Bid", "3"), ("Extras", "1 × =Joker"), ("Team", "B"), ("Place", "2"), ("Player", "Al")],
+    [("Bid", "3"), ("Extras", "1 × =Joker"), ("Team", "B"), ("Place", "2")],
 )
 def test_an_edited_cell_is_never_overruled_by_the_transcript(pairs, heading, typed):
     pairs[1][pairs[0].index(heading)] = typed
@@ -81,6 +82,58 @@ def test_an_edited_cell_is_never_overruled_by_the_transcript(pairs, heading, typ
     assert "edited-export" in [warning.code for warning in reading.warnings]
     assert (game.transcript, game.totals) == (None, (15, -10, 15, -10))
     assert (game.players[0], str(game.hands[0].bids[0])) == (pairs[1][6], pairs[1][7])
+
+
+@pytest.mark.parametrize("columns", [["Player"], ["Player", "Dealer"]])
+def test_respelled_names_keep_the_rules(club, api, columns):
+    game = api.start(FOUR, league=club.id, ladder=[2, 1], teams="opposite", lowest_wins=True)
+    game.enter(whole(1, [2, 1, 0, 1], [1, 1, 0, 0]), whole(2, [0, 0, 0, 0], [1, 0, 0, 0]))
+    header, *rows = rows_of(club)
+    respelled = {"Alice": "Alicia", "Ben": "Benjamin"}
+    for row, at in product(rows, map(header.index, columns)):
+        row[at] = respelled.get(row[at], row[at])
+    other = Club(api)
+    other.bring_in(as_text([header, *rows]))
+    new, old = other.games[0].sheet, club.games[0].sheet
+    assert new.names == ["Alicia", "Benjamin", *FOUR[2:]]
+    assert (new.rules, new.places) == (old.rules, old.places)
+
+
+def test_a_name_changed_in_one_row_only_is_an_edit(club, api):
+    game = api.start(FOUR, league=club.id, ladder=[2, 1])
+    game.enter(whole(1, [2, 1, 0, 1], [1, 1, 0, 0]), whole(2, [0, 0, 0, 0], [1, 0, 0, 0]))
+    rows = rows_of(club)
+    rows[1][6] = "Al"
+    assert "edited-export" in [warning.code for warning in read(as_text(rows)).warnings]
+
+
+@pytest.fixture
+def with_guests(club, api):
+    rules = {"ladder": [3], "teams": "opposite", "extras": [JOKER], "streak": STREAK}
+    for day, names in enumerate([FOUR, ["Gus", *FOUR[:3]], ["Ben", "Gus", "Dev", "Hal"]], 1):
+        game = api.start(names, league=club.id, played_on=f"2025-11-0{day}", **rules)
+        game.enter(extra(1, day, "=Joker", 2), whole(1, [2, 1, 0, 1], [1, 1, 1, 0]))
+    for player in api.ok("get", f"{club.path}players/")["results"]:
+        if player["name"] in {"Gus", "Hal"}:
+            api.ok("patch", f"{club.path}players/{player['id']}/", {"guest": True})
+
+
+@pytest.mark.usefixtures("with_guests")
+def test_guests_teams_and_house_rules_give_the_same_standings_from_xlsx_and_archive(club, api):
+    imported = Club(api)
+    imported.bring_in(club.download("export/xlsx/"))
+    restored = Club(api, send(api, "restores/", club.download("archive/")).json()["league"])
+    assert imported.standings() == restored.standings() == club.standings()
+    assert sorted(row["name"] for row in imported.standings()) == FOUR
+
+
+@pytest.mark.usefixtures("with_guests")
+def test_a_guest_stays_one_in_an_edited_game_but_a_regular_never_becomes_one(club, api):
+    rows, other = rows_of(club), Club(api)
+    rows[-1][7] = "2"
+    api.ok("post", f"{other.path}players/", {"name": "Gus"})
+    other.bring_in(as_text(rows))
+    assert sorted(row["name"] for row in other.standings()) == [*FOUR, "Gus"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +146,7 @@ def test_an_edited_cell_is_never_overruled_by_the_transcript(pairs, heading, typ
         lambda cell: cell.replace("[2,1,0,1]", "[9,1,0,1]"),
         lambda cell: json.dumps(json.loads(cell) | {"entries": [7]}),
         lambda cell: json.dumps(json.loads(cell) | {"entries": []}),
+        lambda cell: json.dumps(json.loads(cell) | {"guests": [4]}),
     ],
 )
 def test_a_damaged_transcript_leaves_the_cells(pairs, damage):

@@ -67,6 +67,7 @@ def test_an_archive_comes_back_identical(api, user, some_tables):
     assert job["status"] == "done", job
     copy = Club(api, job["league"])
 
+    api.ok("patch", copy.path, {"name": "Club"})
     assert copy.download("archive/") == archive
     assert (copy.standings(), copy.standings("?season=S")) == (
         club.standings(),

@@ -9,11 +9,13 @@ from rest_framework.views import APIView
 from accounts.authentication import logged_in
 from scorekeeper.api.paging import PAGE, paged
 from scorekeeper.api.schema import json_body, page_of, replies
+from scorekeeper.exchange.forms.mends import place_in
 from scorekeeper.exchange.importing import drafts
 from scorekeeper.exchange.importing.storing import store
 from scorekeeper.exchange.importing.undoing import undo
 from scorekeeper.exchange.models import Import
 from scorekeeper.exchange.reading import SheetError
+from scorekeeper.exchange.reading.marking import marked
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.models import Membership, Role
 
@@ -35,18 +37,23 @@ class ImportsView(APIView):
         return paged(request, imports, shapes.import_json)
 
     @extend_schema(
-        parameters=[OpenApiParameter("name", str, description="What to call the file.")],
+        parameters=[
+            OpenApiParameter("name", str, description="What to call the file."),
+            OpenApiParameter("mend", bool, description="Keep it even if cells can't be read."),
+        ],
         request={"application/octet-stream": BINARY},
         responses=replies(201, shapes.IMPORT),
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         """Send a spreadsheet as the body, and see how it reads. No game is stored yet."""
         member, name = _member(request, league_id), request.query_params.get("name", "")
+        data, mend = sent_file(request), request.query_params.get("mend") == "true"
         try:
-            batch, outcome = drafts.upload(member=member, data=sent_file(request), name=name)
+            batch, outcome = drafts.upload(member=member, data=data, name=name, mend=mend)
         except SheetError as error:
             code, status = ("too-large", 413) if error.code == "too-large" else ("invalid", 400)
-            return Response({"code": code, "detail": error.detail}, status=status)
+            detail = " ".join(problem.detail for problem in error.problems[:100])
+            return Response({"code": code, "detail": detail}, status=status)
         return Response(shapes.import_json(batch, outcome), status=201)
 
 
@@ -69,6 +76,17 @@ class CorrectionsView(APIView):
         """Replace an import's corrections, and see how it reads with them."""
         batch = _import(_member(request, league_id), import_id)
         return _with_reading(drafts.correct(batch=batch, corrections=request.data))
+
+
+class SheetView(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("worksheet", str), OpenApiParameter("row", int)],
+        responses=replies(200, shapes.SHEET),
+    )
+    def get(self, request: Request, league_id: UUID, import_id: UUID) -> Response:
+        """Get the rows around one row of an import's file, marked with how they were read."""
+        survey, _plan = drafts.review_of(_import(_member(request, league_id), import_id))
+        return Response(marked(survey, *place_in(request.query_params)[:2]))
 
 
 class StoreView(APIView):

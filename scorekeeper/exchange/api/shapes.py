@@ -25,7 +25,8 @@ from scorekeeper.exchange.importing.corrections import TOTALS
 from scorekeeper.exchange.importing.plan import Fate, Plan, PlannedGame
 from scorekeeper.exchange.models import Import, Job, Restore, State
 from scorekeeper.exchange.reading import ROLES, SheetError
-from scorekeeper.exchange.reading.choices import DateOrder, ScoreColumn
+from scorekeeper.exchange.reading.choices import ANSWERS, LEFT_OUT
+from scorekeeper.exchange.reading.marking import STATES, TAKEN
 from scorekeeper.exchange.reading.model import Question, WarningCode
 from scorekeeper.rules.scoring import SCORINGS
 
@@ -38,9 +39,13 @@ def _optional(**properties: Schema) -> Schema:
 
 
 _COLUMN = fields(index=WHOLE, role=choice(ROLES), player=or_null(TEXT), optional=["player"])
+_MEND = _optional(
+    to=TEXT, row=WHOLE, column=WHOLE, worksheet=TEXT, player=TEXT, was=TEXT, alike=FLAG
+)
 _CHOICES = _optional(
-    date_order=choice(get_args(DateOrder)),
-    score_column=choice(get_args(ScoreColumn)),
+    **{name: choice(answers) for name, answers in ANSWERS.items()},
+    mends=list_of(_MEND),
+    turn=FLAG,
     scoring=either(choice(SCORINGS), fields(made=TEXT, missed=TEXT)),
     hook=FLAG,
     skip_worksheets=list_of(TEXT),
@@ -48,6 +53,7 @@ _CHOICES = _optional(
         first_row=WHOLE, columns=list_of(_COLUMN), worksheet=or_null(TEXT), optional=["worksheet"]
     ),
 )
+_FIX = {"number": WHOLE, "played_on": DATE, "totals": choice(TOTALS), "skip": FLAG, "replace": FLAG}
 CORRECTIONS = shape(
     "Corrections",
     _optional(
@@ -55,19 +61,14 @@ CORRECTIONS = shape(
         totals=choice(TOTALS),
         undated=DATE,
         lowest_wins=FLAG,
+        replace=FLAG,
         players={**_OBJECT, "additionalProperties": TEXT},
-        games=list_of(
-            fields(
-                number=WHOLE,
-                played_on=or_null(DATE),
-                totals=or_null(choice(TOTALS)),
-                skip=or_null(FLAG),
-                optional=["played_on", "totals", "skip"],
-            )
-        ),
+        games=list_of(_optional(**_FIX) | {"required": ["number"]}),
     ),
 )
 _PLACE: dict[str, Schema] = {"detail": TEXT, "worksheet": or_null(TEXT), "row": or_null(WHOLE)}
+_CELL = {**_PLACE, "column": or_null(WHOLE), "player": or_null(TEXT)}
+_PREVIEW = list_of(fields(row=WHOLE, cells=list_of(TEXT)))
 _READ_GAME = fields(
     number=WHOLE,
     fate=described(choice(get_args(Fate)), "Only new games are stored."),
@@ -80,11 +81,12 @@ _READ_GAME = fields(
     totals=described(_BY_SEAT, "As they would be stored."),
     recorded_totals=_BY_SEAT,
     recomputed_totals=or_null(_BY_SEAT),
+    corrects=described(or_null(ID), "The stored game that it seems to correct."),
 )
 _READING = fields(
     games=list_of(shape("ReadGame", _READ_GAME)),
     players=list_of(fields(written=TEXT, name=TEXT, new=FLAG)),
-    warnings=list_of(fields(code=choice(get_args(WarningCode)), **_PLACE)),
+    warnings=list_of(fields(code=choice(get_args(WarningCode)), **_CELL)),
     questions=described(list_of(choice(get_args(Question))), "Choices that have to be made."),
     obstacles=described(list_of(TEXT), "Nothing is stored until this is empty."),
 )
@@ -105,9 +107,21 @@ IMPORT = shape(
         name=TEXT,
         corrections=CORRECTIONS,
         reading=shape("Reading", _READING),
-        error=fields(code=TEXT, **_PLACE, preview=list_of(fields(row=WHOLE, cells=list_of(TEXT)))),
+        error=fields(code=TEXT, **_CELL, preview=_PREVIEW, problems=list_of(fields(**_CELL))),
         optional=["reading", "error"],
     ),
+)
+_ROW = fields(
+    row=WHOLE, taken=choice(TAKEN), cells=list_of(fields(text=TEXT, state=choice(STATES)))
+)
+_HEAD = fields(
+    index=WHOLE, name=TEXT, heading=TEXT, role=choice((*ROLES, LEFT_OUT)), player=or_null(TEXT)
+)
+SHEET = fields(
+    **dict.fromkeys(("previous", "next", "last"), described(or_null(WHOLE), "A row's number.")),
+    worksheet=or_null(TEXT),
+    worksheets=list_of(TEXT),
+    tables=list_of(fields(columns=list_of(_HEAD), rows=list_of(_ROW))),
 )
 RESTORE = shape("Restore", fields(**_JOB, league=described(or_null(ID), "Once it is done.")))
 ARCHIVE = shape(
@@ -167,5 +181,9 @@ def _game_json(game: PlannedGame) -> dict[str, Any]:
     return (
         {name: getattr(game, name) for name in ("number", "fate", "played_on", "totals")}
         | {name: getattr(game.read, name) for name in read}
-        | {"players": game.names, "hands": game.hands}
+        | {
+            "players": game.names,
+            "hands": game.hands,
+            "corrects": game.corrects and game.corrects.id,
+        }
     )

@@ -13,6 +13,9 @@ of_a_league = [
     path(
         "imports/<uuid:import_id>/store/", import_views.StoreView.as_view(), name="api-import-store"
     ),
+    path(
+        "imports/<uuid:import_id>/sheet/", import_views.SheetView.as_view(), name="api-import-sheet"
+    ),
     path("export/<slug:ending>/", export_views.LeagueFileView.as_view(), name="api-export-league"),
     path(
         "standings/export/<slug:ending>/",

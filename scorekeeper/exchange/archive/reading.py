@@ -1,13 +1,15 @@
 """Checks the shape of an archive, which anyone may have written. `record` judges its entries."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.exchange.importing.corrections import Corrections
+from scorekeeper.exchange.importing.memory import MOST_SHEETS
 from scorekeeper.exchange.jobs import MOST_GAMES
 from scorekeeper.exchange.reading.limits import MEGABYTE
 from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES
@@ -31,6 +33,7 @@ MOST_NAMES, MOST_SEASONS = 10_000, 500
 # Parsed, "[]" takes thirty times its size. No real archive of the largest size has this many.
 _MOST_CONTAINERS = 2_500_000
 _LONGEST_AUTHOR = 60
+_PARTS = ("format", "version", "league", "seasons", "players", "games", "nicknames", "sheets")
 _GAME = (
     *("name", "played_on", "began_at", "rules", "players", "latecomers", "first_dealer"),
     *("results_mode", "counts_if_ended", "entries"),
@@ -45,6 +48,8 @@ class Archive:
     seasons: list[dict[str, Any]]
     players: list[dict[str, Any]]
     games: list[object]
+    nicknames: dict[str, str] = field(default_factory=dict)
+    sheets: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def read_archive(data: bytes) -> Archive:
         raise InvalidError(problem)
     if values.whole(given.get("version"), "version", 1) > VERSION:
         raise InvalidError(_("This archive is from a newer Scorekeeper. Update this site first."))
-    values.record(given, "archive", ("format", "version", "league", "seasons", "players", "games"))
+    values.record(given, "archive", _PARTS)
     settings = read_settings(given.get("league"))
     read_title(settings.get("name", ""), "name")
     if given["league"].get("house_rules") == {}:
@@ -87,7 +92,9 @@ def read_archive(data: bytes) -> Archive:
     check_distinct((player["name"] for player in players), "players")
     seasons = [_season(s) for s in values.items(given.get("seasons"), "seasons", 0, MOST_SEASONS)]
     games = values.items(given.get("games"), "games", 0, MOST_GAMES)
-    return Archive(settings, seasons, players, games)
+    nicknames = dict(Corrections.from_json({"players": given.get("nicknames")}).players)
+    sheets = [_sheet(s) for s in values.items(given.get("sheets", []), "sheets", 0, MOST_SHEETS)]
+    return Archive(settings, seasons, players, games, nicknames, sheets)
 
 
 def read_game(value: object) -> ArchivedGame:
@@ -155,6 +162,19 @@ def _player(value: object) -> dict[str, Any]:
     given = values.record(value, "players", ("name", "guest", "retired"))
     flags = {flag: values.flag(given.get(flag), flag) for flag in ("guest", "retired")}
     return {"name": read_name(given.get("name"), "name"), **flags}
+
+
+def _sheet(value: object) -> dict[str, Any]:
+    given = values.record(value, "sheets", ("headings", "left_out", "corrections"))
+    corrections = values.record(
+        given.get("corrections"), "corrections", ("choices", "totals", "lowest_wins")
+    )
+    choices = Corrections.from_json(corrections).choices.to_json()
+    lists = {
+        key: values.items(given.get(key), key, 0, MOST_GAMES) for key in ("headings", "left_out")
+    }
+    texts = {key: [values.text(one, key, 999) for one in some] for key, some in lists.items()}
+    return {**texts, "corrections": corrections | {"choices": choices}}
 
 
 def _season(value: object) -> dict[str, Any]:

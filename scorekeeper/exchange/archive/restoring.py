@@ -1,19 +1,21 @@
 """Makes a new league from an archive. It has no member, so nobody sees it, until it is whole."""
 
 from datetime import date, datetime, timedelta
+from itertools import chain, count
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from scorekeeper.exchange import jobs
-from scorekeeper.exchange.models import Restore, Staging, State
+from scorekeeper.exchange.models import Memory, Restore, Staging, State
 from scorekeeper.exchange.staging import taking_turns, touch
 from scorekeeper.games.access import Author
 from scorekeeper.games.lifecycle import edit_game, start_game
+from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.locking import writing
-from scorekeeper.leagues.models import League, Player, Role
+from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
 from scorekeeper.leagues.seasons import save_season
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
@@ -25,10 +27,11 @@ from .reading import Archive, ArchivedGame, read_archive, read_game
 def restore(*, user: User, data: bytes) -> Restore:
     """Start restoring. A small archive is done with when this returns."""
     archive = read_archive(data)
+    settings = archive.settings | {"name": _free_name(user, archive.settings["name"])}
     with writing():
         if any(job.state == State.RUNNING for job in user.restores.filter(status=State.RUNNING)):
             raise InvalidError(_("You are restoring another archive. Try again when it is done."))
-        staging = Staging.objects.create(league=League.objects.create(**archive.settings))
+        staging = Staging.objects.create(league=League.objects.create(**settings))
         job = user.restores.create(status=State.RUNNING, staging=staging, total=len(archive.games))
 
     def work() -> None:
@@ -46,13 +49,23 @@ def restore(*, user: User, data: bytes) -> Restore:
     return Restore.objects.select_related("staging").get(pk=job.pk)
 
 
+def _free_name(user: User, name: str) -> str:
+    """A league that is restored beside its original needs a name of its own."""
+    taken = set(user.memberships.values_list("league__name", flat=True))
+    numbered = (f"{name[: LONGEST_TITLE - 8]} ({number})" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)
+
+
 def _fill(staging: Staging, archive: Archive) -> None:
     league = staging.league
     with taking_turns():
-        Player.objects.bulk_create(
+        players = Player.objects.bulk_create(
             Player(league=league, key=name_key(player["name"]), **player)
             for player in archive.players
         )
+        ids = {player.name: str(player.pk) for player in players}
+        names = {key: ids[name] for key, name in archive.nicknames.items() if name in ids}
+        Memory.objects.create(league=league, names=names, sheets=archive.sheets)
     for season in archive.seasons:
         with taking_turns():
             save_season(league_id=league.pk, season_id=None, **season)
@@ -65,23 +78,19 @@ def _fill(staging: Staging, archive: Archive) -> None:
             if (before := latest.get(game.played_on)) and began <= before:
                 began = before + timedelta(microseconds=1)
             latest[game.played_on] = began
-            _write(staging, game, began)
+            with taking_turns():
+                touch(staging, games=1)
+                write_game(league, game, began)
         except RuleError as error:
             problem = _("Game %(number)d of the archive is damaged. Export it again. %(cause)s")
             raise InvalidError(problem % {"number": number, "cause": error.detail}) from None
 
 
-def _write(staging: Staging, game: ArchivedGame, began: datetime) -> None:
-    with taking_turns():
-        touch(staging, games=1)
-        stored = start_game(
-            league=staging.league,
-            sheet=game.sheet,
-            played_on=game.played_on,
-            name=game.name,
-            began_at=began,
-        )
-        edit_game(
-            game_id=stored.pk, results_mode=game.results_mode, counts_if_ended=game.counts_if_ended
-        )
-        record(game_id=stored.pk, entries=game.entries, author=Author(), origins=game.origins)
+def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
+    stored = start_game(
+        league=league, sheet=game.sheet, played_on=game.played_on, name=game.name, began_at=began
+    )
+    edit_game(
+        game_id=stored.pk, results_mode=game.results_mode, counts_if_ended=game.counts_if_ended
+    )
+    return record(game_id=stored.pk, entries=game.entries, author=Author(), origins=game.origins)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
+from scorekeeper.exchange.importing.memory import memory_of, nicknames
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
@@ -21,6 +22,8 @@ def archive_of(league: League) -> bytes:
         "seasons": list(league.seasons.order_by("starts").values("name", "starts", "ends")),
         "players": list(league.players.values("name", "guest", "retired")),
     }
+    learned = {"nicknames": nicknames(league), "sheets": memory_of(league).sheets}
+    head |= {key: value for key, value in learned.items() if value}
     entries = Prefetch("entries", Entry.objects.select_related("author"))
     games = league.games.order_by("played_on", "created_at", "pk").prefetch_related(entries)
     # A game at a time, so that a large league is never in memory as objects.
@@ -30,6 +33,10 @@ def archive_of(league: League) -> bytes:
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
     file.write(b"\n]}\n")
     return file.getvalue()
+
+
+def archived(game: Game) -> Any:
+    return json.loads(_dumped(_game_json(game)))
 
 
 def _game_json(game: Game) -> dict[str, Any]:

@@ -56,12 +56,12 @@ class Table:
 
 
 def game_table(game: Game) -> Table:
-    return _games_table([game])
+    return _games_table(game.league, [game])
 
 
 def league_table(league: League) -> Table:
     games = league.games.order_by("played_on", "created_at", "pk").prefetch_related("entries")
-    return _games_table(games.iterator(20))
+    return _games_table(league, games.iterator(20))
 
 
 def standings_table(league: League, season: Season | None) -> Table:
@@ -85,8 +85,9 @@ def standings_table(league: League, season: Season | None) -> Table:
     return Table(_("Standings"), widths, rows)
 
 
-def _games_table(games: Iterable[Game]) -> Table:
-    rows = (row for label, game in _labelled(games) for row in _game_rows(label, game))
+def _games_table(league: League, games: Iterable[Game]) -> Table:
+    guests = set(league.players.filter(guest=True).values_list("name", flat=True))
+    rows = (row for label, game in _labelled(games) for row in _game_rows(label, game, guests))
     return Table(_("Games"), _GAME_COLUMNS, rows, group=3)
 
 
@@ -102,9 +103,10 @@ def _labelled(games: Iterable[Game]) -> Iterator[tuple[str, Game]]:
             yield label, game
 
 
-def _game_rows(label: str, game: Game) -> Iterator[Row]:
+def _game_rows(label: str, game: Game, guests: set[str]) -> Iterator[Row]:
     # An entry made since the game was loaded isn't on this sheet.
     lines = (Line(r.entry, r.changed) for r in game.entries.all() if r.sequence <= game.entry_count)
-    transcript = Transcript(game.sheet, standing(lines), game.counts_if_ended).to_cell()
+    seats = [seat for seat, name in enumerate(game.sheet.names) if name in guests]
+    transcript = Transcript(game.sheet, standing(lines), game.counts_if_ended, seats).to_cell()
     for index, row in enumerate(sheet_rows(game.sheet)):
         yield label, game.played_on, *row, None if index else transcript

@@ -34,6 +34,17 @@ def _select(label: Any, *choices: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
+def _replace_field(label: Any, blank: tuple[str, Any]) -> forms.ChoiceField:
+    choices = [blank, (True, _("Replace the stored one")), (False, _("Add as another game"))]
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=lambda given: given in {True, "True"},
+        empty_value=None,
+        required=False,
+    )
+
+
 def _optional_date(label: Any) -> forms.DateField:
     field = date_field(label)
     field.required = False
@@ -48,6 +59,16 @@ class ReviewForm(forms.Form):
         _NOT_CHOSEN,
         ("day-first", _("Day first: 1 February")),
         ("month-first", _("Month first: January 2")),
+        ("year-first", _("Year first: 25-10-19 is in 2025")),
+    )
+    rows_are = _select(
+        _("Each row is"), _NOT_CHOSEN, ("hands", _("A hand")), ("games", _("A whole game"))
+    )
+    cards_from = _select(
+        _("Where the cards aren't noted, go by"),
+        _NOT_CHOSEN,
+        ("ladder", _("The hands before and after")),
+        ("tricks", _("The tricks")),
     )
     score_column = _select(
         _("The scores are"),
@@ -62,6 +83,7 @@ class ReviewForm(forms.Form):
     undated = _optional_date(_("Date of the games that have none"))
     hook = forms.BooleanField(label=_("We play with the hook"), required=False)
     lowest_wins = forms.BooleanField(label=_("The lowest total wins"), required=False)
+    turn = forms.BooleanField(label=_("Players may stand down the side"), required=False)
 
     def __init__(
         self, batch: Import, plan: Plan | None, games: Sequence[PlannedGame], data: Any
@@ -71,16 +93,13 @@ class ReviewForm(forms.Form):
         scoring = now.choices.scoring
         own = scoring if scoring and not scoring.name else None
         initial = {
-            "date_order": now.choices.date_order,
-            "score_column": now.choices.score_column,
+            **now.choices.to_json(),
             "scoring": scoring and (scoring.name or _OWN),
             "made": own and own.made,
             "missed": own and own.missed,
             "totals": now.totals,
             "undated": now.undated,
-            "hook": now.choices.hook,
             "lowest_wins": plan.lowest_wins if plan else now.lowest_wins,
-            "skip_worksheets": now.choices.skip_worksheets,
         }
         super().__init__(data, initial=initial)
         named = ((name, gettext(SCORING_LABELS[name])) for name in SCORINGS)
@@ -91,6 +110,10 @@ class ReviewForm(forms.Form):
         self.matches = self._add_players()
         for game in games:
             self._add_game(game)
+        offers = [game for game in plan.new_games if game.corrects] if plan else []
+        if offers:
+            self.fields["replace"] = _replace_field(_("The corrected games"), _NOT_CHOSEN)
+            self.initial["replace"] = now.replace
 
     def _add_worksheets(self) -> None:
         read = [game.read.worksheet for game in self.plan.games] if self.plan else []
@@ -126,6 +149,10 @@ class ReviewForm(forms.Form):
         if game.totals_differ:
             usual = ("", _("As for all games"))
             self.fields[f"totals-{number}"] = _select(_("Points and totals"), usual, *_TOTALS)
+        if game.corrects:
+            usual = ("", _("As for all games"))
+            self.fields[f"replace-{number}"] = _replace_field(_("This corrected game"), usual)
+        self.initial[f"replace-{number}"] = fix.replace
         self.initial[f"played_on-{number}"] = game.played_on
         self.initial[f"skip-{number}"] = fix.skip
         self.initial[f"totals-{number}"] = fix.totals
@@ -156,7 +183,7 @@ class ReviewForm(forms.Form):
         return [self[name] for name in self.matches]
 
     def fields_of(self, game: PlannedGame) -> list[forms.BoundField]:
-        names = (f"{what}-{game.number}" for what in ("played_on", "totals", "skip"))
+        names = (f"{what}-{game.number}" for what in ("played_on", "totals", "replace", "skip"))
         return [self[name] for name in names if name in self.fields]
 
     def corrections(self) -> dict[str, Any]:
@@ -172,12 +199,12 @@ class ReviewForm(forms.Form):
                 players[self.matches[name].written] = value
             elif number:
                 games.setdefault(int(number), {"number": int(number)})[what] = value
-            elif name in {"totals", "undated", "lowest_wins"}:
+            elif name in {"totals", "undated", "lowest_wins", "replace"}:
                 result[name] = value
             elif name not in {"made", "missed"}:
                 choices[name] = value
         if data["scoring"] == _OWN:
             choices["scoring"] = {"made": data["made"], "missed": data["missed"]}
-        if "skip_worksheets" in self.changed_data:
+        if {"skip_worksheets", "rows_are", "turn"} & {*self.changed_data}:
             games = {}  # They are numbered anew.
         return {**result, "choices": choices, "players": players, "games": list(games.values())}

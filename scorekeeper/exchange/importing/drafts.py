@@ -1,28 +1,42 @@
 """An import before it is stored: the file, and the corrections so far."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.exchange.models import LONGEST_FILE_NAME, Import, State, Upload
-from scorekeeper.exchange.reading import SheetError
+from scorekeeper.exchange.models import LONGEST_FILE_NAME, Import, Upload
+from scorekeeper.exchange.reading import Choices, SheetError
+from scorekeeper.exchange.reading.choices import ANSWERS
+from scorekeeper.exchange.reading.files import read_grids
+from scorekeeper.exchange.reading.grid import Grid
+from scorekeeper.exchange.reading.reader import Survey, headings_of
 from scorekeeper.leagues.locking import locked_league, writing
 from scorekeeper.leagues.models import League, Membership
 from scorekeeper.rules.errors import InvalidError
 
 from .corrections import Corrections
-from .plan import Plan, make_plan
+from .memory import known_sheet
+from .plan import Plan, plan_from
+from .repeats import source_of
 
 KEPT_FOR = timedelta(days=7)
 MOST_DRAFTS = 10
 
 
-def upload(*, member: Membership, data: bytes, name: str) -> tuple[Import, Plan | SheetError]:
-    """Keep a file to be checked. Raises `SheetError`, unless pointing out columns may help."""
-    outcome = _try(member.league, data, {})
-    if isinstance(outcome, SheetError) and outcome.code != "unknown-layout":
+def upload(
+    *, member: Membership, data: bytes, name: str, mend: bool = False
+) -> tuple[Import, Plan | SheetError]:
+    """Keep a file to be checked. Raises `SheetError`, unless pointing out columns may help.
+
+    With `mend`, a file with cells that can't be read is kept too.
+    """
+    survey, corrections = _as_last_time(member.league, read_grids(data))
+    outcome = _try(member.league, survey, corrections)
+    mendable = {"unknown-layout", "impossible"} if mend else {"unknown-layout"}
+    if isinstance(outcome, SheetError) and outcome.code not in mendable:
         raise outcome
     name = "".join(filter(str.isprintable, name))[:LONGEST_FILE_NAME]
     with writing():
@@ -30,7 +44,7 @@ def upload(*, member: Membership, data: bytes, name: str) -> tuple[Import, Plan 
         own = unstored.filter(user=member.user).values_list("pk", flat=True)
         unstored.filter(pk__in=list(own[MOST_DRAFTS - 1 :])).delete()
         unstored.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
-        batch = member.league.imports.create(user=member.user, name=name, status=State.DRAFT)
+        batch = member.league.imports.create(user=member.user, name=name, corrections=corrections)
         Upload.objects.create(batch=batch, data=data)
     return batch, outcome
 
@@ -40,7 +54,16 @@ def data_of(batch: Import) -> bytes:
 
 
 def plan_of(batch: Import) -> Plan | SheetError:
-    return _try(batch.league, data_of(batch), batch.corrections)
+    return review_of(batch)[1]
+
+
+def review_of(batch: Import) -> tuple[Survey, Plan | SheetError]:
+    choices = Corrections.from_json(batch.corrections).choices
+    try:
+        survey = Survey(read_grids(data_of(batch)), choices)
+    except SheetError as error:
+        return Survey([], choices), error
+    return survey, _try(batch.league, survey, batch.corrections)
 
 
 def correct(*, batch: Import, corrections: object) -> Import:
@@ -59,8 +82,32 @@ def check_open(batch: Import) -> None:
         raise InvalidError(_("This file has been imported already. Upload it again to start anew."))
 
 
-def _try(league: League, data: bytes, corrections: object) -> Plan | SheetError:
+def _as_last_time(league: League, grids: list[Grid]) -> tuple[Survey, dict[str, Any]]:
+    """Start from the corrections of the league's last sheet with such headings."""
+    if not (known := known_sheet(league, headings := headings_of(grids))):
+        return Survey(grids, Choices()), {}
+    corrections, before = known["corrections"], known["corrections"]["choices"]
+    # An old answer mustn't overrule what this file proves, nor an old layout meet new columns.
+    dropped = {*ANSWERS, *["layout"] * (known["headings"] != headings)}
+    choices = {key: value for key, value in before.items() if key not in dropped}
+    survey = Survey(grids, Choices.from_json(choices))
+    while answers := {
+        q: before[q] for q in survey.warnings.questions if before.get(q) and q not in choices
+    }:
+        survey = Survey(grids, Choices.from_json(choices := choices | answers))
+    games = () if isinstance(survey.outcome, SheetError) else survey.outcome.games
+    left_out = [
+        n
+        for n, game in enumerate(games, 1)
+        if known["left_out"] and source_of(game) in known["left_out"]
+    ]
+    skips = [{"number": number, "skip": True} for number in left_out]
+    corrections = corrections | {"choices": choices, "games": skips}
+    return survey, {} if Corrections.from_json(corrections) == Corrections() else corrections
+
+
+def _try(league: League, survey: Survey, corrections: object) -> Plan | SheetError:
     try:
-        return make_plan(league, data, Corrections.from_json(corrections))
+        return plan_from(league, survey, Corrections.from_json(corrections))
     except SheetError as error:
         return error

@@ -1,9 +1,9 @@
 """What an import would store: the reading, with the user's corrections, held against the league."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,8 @@ from scorekeeper.exchange import reading
 from scorekeeper.exchange.jobs import MOST_GAMES
 from scorekeeper.exchange.own_layout.rows import played_hands
 from scorekeeper.exchange.reading.errors import Place
+from scorekeeper.exchange.reading.files import read_grids
+from scorekeeper.exchange.reading.reader import Survey
 from scorekeeper.games.lifecycle import check_date
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.errors import InvalidError
@@ -18,7 +20,8 @@ from scorekeeper.rules.names import check_distinct, name_key
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from .corrections import Corrections, GameCorrection, Totals
-from .repeats import Repeats
+from .memory import nicknames
+from .repeats import Repeats, Stored, source_of
 
 Fate = Literal["new", "known", "skipped"]
 
@@ -39,11 +42,17 @@ class PlannedGame:
     use: Totals
     fate: Fate
     problem: str | None
+    corrects: Stored | None = None
+    replaces: bool | None = None
 
     @property
     def totals(self) -> tuple[int | None, ...]:
         recomputed = self.read.recomputed_totals
         return recomputed if recomputed and self.use == "recomputed" else self.read.totals
+
+    @property
+    def scores(self) -> list[tuple[str, int | None]]:
+        return list(zip(self.names, self.totals, strict=True))
 
     @property
     def hands(self) -> int:
@@ -61,12 +70,15 @@ class PlannedGame:
 
 @dataclass(frozen=True)
 class Plan:
+    """`sheet` is what the league remembers of it, once it is stored."""
+
     reading: reading.Reading
     players: list[Match]
     games: list[PlannedGame]
     hook: bool
     lowest_wins: bool
     lookalikes: list[PlannedGame]
+    sheet: dict[str, Any] | None = None
 
     @cached_property
     def new_games(self) -> list[PlannedGame]:
@@ -76,17 +88,29 @@ class Plan:
     def obstacles(self) -> list[str]:
         """What has to be settled before anything is stored."""
         questions = {
-            "date_order": _("Choose whether the day or the month comes first in the dates."),
+            "date_order": _(
+                "Choose whether the day, the year or the month comes first in the dates."
+            ),
+            "rows_are": _("Choose whether each row is a hand or a whole game."),
+            "cards_from": _("Choose how many cards a hand has if its tricks don't fit the others."),
+            "mends": _("Say whether each doubtful column or row is read or left out."),
             "score_column": _("Choose whether the scores are per hand or running totals."),
             "scoring": _("The sheet has no points. Choose the scoring."),
         }
         problems = [game.placed(game.problem) for game in self.games if game.problem]
+        if any(game.corrects and game.replaces is None for game in self.new_games):
+            problems += [_("Choose whether the corrected games replace the stored ones.")]
         return [questions[question] for question in self.reading.questions] + problems
 
 
 def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
     """Raises `SheetError` if the file can't be read with these corrections."""
-    read = reading.read_sheet(data, corrections.choices)
+    return plan_from(league, Survey(read_grids(data), corrections.choices), corrections)
+
+
+def plan_from(league: League, survey: Survey, corrections: Corrections) -> Plan:
+    if isinstance(read := survey.outcome, reading.SheetError):
+        raise read
     if len(read.games) > MOST_GAMES:
         problem = _("An import takes at most %(most)d games. Split the file.")
         raise reading.SheetError("too-large", problem % {"most": MOST_GAMES})
@@ -104,6 +128,11 @@ def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
         wrong = _problem(league, names, day) if fate == "new" else None
         use = fix.totals or corrections.totals
         games.append(PlannedGame(number, game, names, day, use, fate, wrong))
+    unknown = {g.number: (g.read, g.names, g.played_on) for g in games if g.fate != "known"}
+    for number, stored in repeats.corrected(unknown).items():
+        own = fixes[number - 1].replace
+        answer = corrections.replace if own is None else own
+        games[number - 1] = replace(games[number - 1], corrects=stored, replaces=answer)
     lowest_wins = corrections.lowest_wins
     if lowest_wins is None:
         lowest_wins = read_rules_for_any_table(league.house_rules)[0].lowest_wins
@@ -112,19 +141,27 @@ def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
         for game in games
         if game.fate == "new" and game.played_on and repeats.resembles(game.names, game.played_on)
     ]
-    return Plan(
-        read, list(matches.values()), games, corrections.choices.hook, lowest_wins, lookalikes
-    )
+    choices = replace(corrections.choices, mends=tuple(survey.mends))
+    sheet = {
+        "headings": survey.headings,
+        "left_out": [source_of(game.read) for game in games if game.fate == "skipped"],
+        "corrections": {
+            "choices": choices.to_json(),
+            "totals": corrections.totals,
+            "lowest_wins": corrections.lowest_wins,
+        },
+    }
+    return Plan(read, list(matches.values()), games, choices.hook, lowest_wins, lookalikes, sheet)
 
 
 def _match_players(
     league: League, read: reading.Reading, corrections: Corrections
 ) -> dict[str, Match]:
     known = dict(league.players.values_list("key", "name"))
-    spellings, matches = dict(known), {}
+    spellings, matches, meant = dict(known), {}, {**nicknames(league), **corrections.players}
     for written in dict.fromkeys(name for game in read.games for name in game.players):
         if (key := name_key(written)) not in matches:
-            wanted = corrections.players.get(key, written)
+            wanted = meant.get(key, written)
             name = spellings.setdefault(name_key(wanted), wanted)
             matches[key] = Match(written, name, new=name_key(name) not in known)
     return matches

@@ -1,11 +1,12 @@
-"""Tells which games of a sheet a league has already."""
+"""Tells which games of a sheet a league has already, and which correct one that it has."""
 
 import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 from uuid import UUID
 
 from scorekeeper.exchange import reading
@@ -14,6 +15,7 @@ from scorekeeper.leagues.models import League
 from scorekeeper.rules.hand import Result
 from scorekeeper.rules.names import name_key
 
+Unknown = tuple[reading.Game, Sequence[str], date | None]
 Plays = Iterable[tuple[int, Mapping[int, int | None], Mapping[int, Result | None]]]
 
 
@@ -25,18 +27,30 @@ class _Likeness:
     totals: str
 
 
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A game of the league that the sheet seems to correct. `totals` are with names."""
+
+    id: UUID
+    played_on: date
+    totals: list[tuple[str, int]]
+
+
 class Repeats:
     """Each stored game answers for one of the sheet's, so two like games of a night both count."""
 
     def __init__(self, league: League, days: Collection[date]) -> None:
+        self._league = league
         self._taken: set[UUID] = set()
+        self._by_day: dict[date | None, list[Stored]] = defaultdict(list)
         self._by_source: dict[str, list[UUID]] = defaultdict(list)
         self._by_play: dict[tuple[date, str | None], list[UUID]] = defaultdict(list)
         self._by_totals: dict[tuple[date, str, bool], list[UUID]] = defaultdict(list)
         self._by_table: dict[tuple[date, frozenset[str]], set[UUID]] = defaultdict(set)
         imported = ImportedGame.objects.filter(game__league=league)
-        for source, game_id in imported.values_list("source", "game"):
-            self._by_source[source].append(game_id)
+        self._imported = {one.game_id: one for one in imported}
+        for one in self._imported.values():
+            self._by_source[one.source].append(one.game_id)
         if not days:
             return
         days = {*days, *map(_swapped, days)}
@@ -45,11 +59,13 @@ class Repeats:
                 plays = [(h.cards, h.bids, h.tricks) for h in sheet.hands if h.complete and h.bids]
                 like = _likeness(sheet.names, plays, sheet.totals)
                 self._by_table[game.played_on, frozenset(map(name_key, sheet.names))].add(game.pk)
+                totals = list(zip(sheet.names, sheet.totals, strict=True))
+                self._by_day[game.played_on].append(Stored(game.pk, game.played_on, totals))
                 self._by_play[game.played_on, like.play].append(game.pk)
                 self._by_totals[game.played_on, like.totals, bool(like.play)].append(game.pk)
 
     def has(self, game: reading.Game, names: Sequence[str], day: date | None) -> bool:
-        candidates = [self._by_source[source_of(game)]]
+        candidates = [self._by_source[source := source_of(game)]]
         if day:
             like = _likeness(names, _plays(game), game.totals)
             with_hands = (
@@ -60,10 +76,45 @@ class Repeats:
             candidates += [with_hands, self._by_totals[day, like.totals, False]]
         for game_ids in candidates:
             while game_ids:
-                if (game_id := game_ids.pop()) not in self._taken:
+                was = self._imported.get(game_id := game_ids.pop())
+                # The same bids and tricks with other points is a correction.
+                rescored = was and was.source == source and was.totals not in {"", totals_of(game)}
+                if game_id not in self._taken and not rescored:
                     self._taken.add(game_id)
                     return True
         return False
+
+    def corrected(self, games: Mapping[int, Unknown]) -> dict[int, Stored]:
+        """Pair the games that `has` didn't know with stored ones that nothing answers for."""
+        moved: dict[frozenset[object], list[Stored]] = defaultdict(list)
+        results = self._league.results.order_by("order")
+        rows = results.values_list("game", "game__played_on", "player__name", "total")
+        for (pk, day), seats in groupby(rows if games else (), lambda row: row[:2]):
+            totals = [(name, total) for *_game, name, total in seats]
+            moved[frozenset(totals)].append(Stored(pk, day, totals))
+        batches = {self._imported[pk].batch_id for pk in self._taken & self._imported.keys()}
+        pairs = []
+        for number, (game, names, day) in games.items():
+            scores = frozenset(zip(names, game.totals, strict=True))
+            for stored in {one.id: one for one in self._by_day[day] + moved[scores]}.values():
+                was = self._imported.get(stored.id)
+                # Having come with this sheet's other games, it should have been on the sheet.
+                missed = was is not None and was.batch_id in batches
+                alike = len(scores & {*stored.totals}) / max(len(names), len(stored.totals))
+                if stored.played_on == day:
+                    fits = alike >= 0.5 or (missed and dict(stored.totals).keys() == set(names))
+                elif game.hands and was:
+                    fits = was.source == source_of(replace(game, played_on=stored.played_on))
+                else:
+                    fits = missed or len(names) > 2
+                pairs += [(alike, number, stored)] if fits else []
+        found: dict[int, Stored] = {}
+        taken = set(self._taken)
+        for _alike, number, stored in sorted(pairs, key=lambda pair: -pair[0]):
+            if number not in found and stored.id not in taken:
+                found[number] = stored
+                taken.add(stored.id)
+        return found
 
     def resembles(self, names: Sequence[str], day: date) -> bool:
         """Whether a game that nothing on the sheet answers for has these players and this day.
@@ -81,6 +132,10 @@ def _swapped(day: date) -> date:
 def source_of(game: reading.Game) -> str:
     like = _likeness(game.players, _plays(game), game.totals)
     return _digest([str(game.played_on), like.play or like.totals])
+
+
+def totals_of(game: reading.Game) -> str:
+    return _likeness(game.players, (), game.totals).totals
 
 
 def _plays(game: reading.Game) -> Plays:

@@ -5,22 +5,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.exchange import jobs
+from scorekeeper.exchange.archive.writing import archived
 from scorekeeper.exchange.models import Import, ImportedGame, Staging, State, Upload
 from scorekeeper.exchange.reading import SheetError
 from scorekeeper.exchange.staging import taking_turns, throw_away, touch
 from scorekeeper.games.access import Author
-from scorekeeper.games.lifecycle import edit_game, start_game
+from scorekeeper.games.lifecycle import delete_game, edit_game, start_game
+from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Membership, Role
 from scorekeeper.rules.errors import InvalidError, RuleError
+from scorekeeper.rules.names import name_key
 from scorekeeper.standings import ledger
 
 from .conversion import convert
 from .drafts import check_open, plan_of
+from .memory import remember
 from .plan import Plan, PlannedGame
-from .repeats import source_of
+from .repeats import source_of, totals_of
 
 
 def store(*, batch: Import, member: Membership) -> Import:
@@ -51,7 +55,7 @@ def store(*, batch: Import, member: Membership) -> Import:
                 _write(batch, staging, plan, game)
             except RuleError as error:
                 raise InvalidError(game.placed(error.detail)) from None
-        _publish(batch, staging, member)
+        _publish(batch, staging, member, plan)
         ledger.catch_up(league)
 
     jobs.carry_out(batch, staging, work)
@@ -66,14 +70,29 @@ def _write(batch: Import, staging: Staging, plan: Plan, game: PlannedGame) -> No
     with taking_turns():
         touch(staging, games=1)
         get_object_or_404(Import.objects.only("pk"), pk=batch.pk)
-        stored = start_game(league=staging.league, sheet=sheet, played_on=game.played_on, name=name)
+        # A corrected game keeps its name, and its turn among the games of its night.
+        old = _replaced(batch, game)
+        stored = start_game(
+            league=staging.league,
+            sheet=sheet,
+            played_on=game.played_on,
+            name=name or (old.name if old else ""),
+            began_at=old.created_at if old else None,
+        )
         if game.read.transcript and game.read.transcript.counts_if_ended:
             edit_game(game_id=stored.pk, counts_if_ended=True)
         record(game_id=stored.pk, entries=entries, author=Author(batch.user))
-        ImportedGame.objects.create(game=stored, batch=batch, source=source_of(game.read))
+        ImportedGame.objects.create(
+            game=stored, batch=batch, source=source_of(game.read), totals=totals_of(game.read)
+        )
 
 
-def _publish(batch: Import, staging: Staging, member: Membership) -> None:
+def _replaced(batch: Import, game: PlannedGame) -> Game | None:
+    wanted = game.corrects if game.replaces else None
+    return batch.league.games.filter(pk=wanted.id).first() if wanted else None
+
+
+def _publish(batch: Import, staging: Staging, member: Membership, plan: Plan) -> None:
     hidden = staging.league
     with locked_league(batch.league_id) as league:
         touch(staging)
@@ -85,7 +104,17 @@ def _publish(batch: Import, staging: Staging, member: Membership) -> None:
                 player.results.update(player=known[player.key])
         newcomers = hidden.players.exclude(key__in=league.players.values("key"))
         batch.new_players.set(newcomers)
+        names = {name_key(match.written): name_key(match.name) for match in plan.players}
+        guests = {names[name_key(name)] for game in plan.games for name in game.read.guests}
+        newcomers.filter(key__in=guests).update(guest=True)
         newcomers.update(league=league)
+        known = {player.key: player for player in league.players.all()}
+        remember(league, {k: known[key] for k, key in names.items() if key in known}, plan.sheet)
+        for old in filter(None, (_replaced(batch, game) for game in plan.new_games)):
+            came = ImportedGame.objects.filter(game=old).first()
+            origin = came and [str(came.batch_id), came.source, came.totals]
+            batch.replaced.append({"game": archived(old), "imported": origin})
+            delete_game(game_id=old.pk)
         hidden.games.update(league=league)
         ledger.move_results(hidden, league)
         throw_away(hidden)

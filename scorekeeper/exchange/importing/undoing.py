@@ -5,7 +5,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.exchange import jobs
-from scorekeeper.exchange.models import Import, State
+from scorekeeper.exchange.archive.reading import read_game
+from scorekeeper.exchange.archive.restoring import write_game
+from scorekeeper.exchange.models import Import, ImportedGame, State
 from scorekeeper.exchange.staging import sweep, throw_away
 from scorekeeper.games.models import Seat
 from scorekeeper.leagues.locking import locked_league
@@ -32,8 +34,20 @@ def undo(*, batch: Import) -> None:
         made |= {*left_over.values_list("pk", flat=True)}
         ledger.drop_results(league, games)
         Seat.objects.filter(game__in=games).delete()
+        for old in batch.replaced:
+            _bring_back(league, **old)
         league.players.filter(pk__in=made, seats=None).delete()
         rubbish = League.objects.create()
         count = games.update(league=rubbish, changed_at=timezone.now())
         throw_away(rubbish)
     jobs.run(sweep, count)
+
+
+def _bring_back(league: League, game: object, imported: list[str] | None) -> None:
+    """Restore a game that the import replaced, unless its own import was undone meanwhile."""
+    if imported is None or league.imports.filter(pk=imported[0], status=State.DONE).exists():
+        archived = read_game(game)
+        stored = write_game(league, archived, archived.began_at)
+        if imported:
+            batch, source, totals = imported
+            ImportedGame.objects.create(game=stored, batch_id=batch, source=source, totals=totals)

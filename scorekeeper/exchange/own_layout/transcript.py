@@ -19,16 +19,17 @@ HEADING = "Transcript"
 VERSION = 1
 # Excel's cells hold 32,767 characters, and it counts some letters as two.
 _LONGEST = 32_000
-_KEYS = ("version", "players", "first_dealer", "rules", "counts_if_ended", "entries")
+_KEYS = ("version", "players", "first_dealer", "rules", "counts_if_ended", "entries", "guests")
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """`entries` are those that stand, and `sheet` is what they come to."""
+    """`entries` are those that stand, and `sheet` is what they come to. `guests` are seats."""
 
     sheet: Sheet
     entries: Sequence[Entry]
     counts_if_ended: bool
+    guests: Sequence[int] = ()
 
     def played_by(self, names: Sequence[str]) -> tuple[Sheet, list[Entry]]:
         """Return the blank sheet and the entries, with these names in the seats."""
@@ -50,7 +51,7 @@ class Transcript:
             "rules": blank.rules.to_json(),
             "counts_if_ended": self.counts_if_ended,
             "entries": [_without_id(entry) for entry in _by_hand(entries, len(blank.seats))],
-        }
+        } | ({"guests": sorted(self.guests)} if self.guests else {})
         cell = json.dumps(spelled, ensure_ascii=False, separators=(",", ":"))
         return cell if len(cell.encode("utf-16")) <= 2 * _LONGEST else None
 
@@ -73,7 +74,10 @@ class Transcript:
         listed = values.items(given.get("entries"), "entries", 0, MOST_AT_ONCE)
         lines = [log.enter(read_entry(_with_id(item))) for item in listed]
         counts = values.flag(given.get("counts_if_ended"), "counts_if_ended")
-        return cls(log.sheet, standing(filter(None, lines)), counts)
+        seats = len(log.sheet.seats)
+        guests = values.items(given.get("guests", []), "guests", 0, seats)
+        guests = [values.whole(seat, "guests", 0, seats - 1) for seat in guests]
+        return cls(log.sheet, standing(filter(None, lines)), counts, guests)
 
 
 def _without_id(entry: Entry) -> dict[str, Any]:

@@ -5,7 +5,7 @@ r"""Reads games out of spreadsheets, with no Django and without storing anything
 ((21, 0), 'exact-only')
 """
 
-from .choices import ROLES, SEAT_ROLES, Choices, Column, Layout
+from .choices import ROLES, SEAT_ROLES, Choices, Column, Layout, Mend
 from .errors import PreviewRow, SheetError
 from .limits import MOST_BYTES
 from .model import Game, Hand, Reading, SheetWarning
@@ -20,6 +20,7 @@ __all__ = [
     "Game",
     "Hand",
     "Layout",
+    "Mend",
     "PreviewRow",
     "Reading",
     "SheetError",

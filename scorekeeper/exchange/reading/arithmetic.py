@@ -11,7 +11,7 @@ from scorekeeper.rules.scoring_words import SCORING_LABELS
 from .choices import Choices
 from .drafts import GameDraft
 from .errors import impossible
-from .fitting import Case, Fit, Points, Scores, cases, read_scores, worth
+from .fitting import Case, Fit, Points, Scores, cases, read_scores, score_column_question, worth
 from .model import Warnings
 
 _USUAL = Scoring.read(DEFAULTS["scoring"])
@@ -33,12 +33,7 @@ def add_up(game: GameDraft, choices: Choices, warnings: Warnings) -> Sums:
     scores = read_scores(game, choices.score_column, choices.scoring)
     fit = scores.fit
     if not scores.certain:
-        problem = (
-            _("The scores are read as running totals, but could be per hand. Choose which.")
-            if scores.running
-            else _("The scores are read as per hand, but could be running totals. Choose which.")
-        )
-        warnings.add("ambiguous-score-column", problem, game.place)
+        warnings.add("ambiguous-score-column", score_column_question(scores.running), game.place)
     if not game.has_tricks:
         _infer_results(game, fit, warnings)
     by_hand = cases(game)
@@ -77,7 +72,7 @@ def _infer_results(game: GameDraft, fit: Fit, warnings: Warnings) -> None:
             play = hand.plays[seat]
             if seat not in scored:
                 problem = _("The result is missing, and a blank is never a zero. Fill it in.")
-                raise impossible(problem, play.place, game.players[seat])
+                raise impossible(problem, play.place, game.players[seat], "points")
             got = scored[seat] - play.adjustment
             made = got > 0
             if scoring:

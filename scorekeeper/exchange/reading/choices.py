@@ -1,5 +1,6 @@
 """What the user settles where the file doesn't."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, Self, get_args
 
@@ -10,8 +11,10 @@ from scorekeeper.rules.scoring import Scoring
 
 from .limits import MOST_COLUMNS, MOST_ROWS, MOST_WORKSHEETS
 
-DateOrder = Literal["day-first", "month-first"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
 ScoreColumn = Literal["per-hand", "running"]
+RowsAre = Literal["hands", "games"]
+CardsFrom = Literal["ladder", "tricks"]
 SharedRole = Literal["game", "date", "hand", "cards", "trump", "dealer", "player"]
 # "one-cell" holds bid/tricks=points.
 SeatRole = Literal["bid", "tricks", "adjustment", "points", "total", "one-cell"]
@@ -19,6 +22,15 @@ Role = SharedRole | SeatRole
 
 SEAT_ROLES: tuple[Role, ...] = get_args(SeatRole)
 ROLES: tuple[Role, ...] = get_args(SharedRole) + SEAT_ROLES
+LEFT_OUT, TABLE_LEFT_OUT = "left-out", "table-left-out"
+ROW_MEANINGS = ("scores", "totals", "headings", LEFT_OUT, TABLE_LEFT_OUT)
+ANSWERS = {
+    "date_order": get_args(DateOrder),
+    "score_column": get_args(ScoreColumn),
+    "rows_are": get_args(RowsAre),
+    "cards_from": get_args(CardsFrom),
+}
+MOST_MENDS, LONGEST_MEND = 2000, 200
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,41 @@ class Layout:
 
 
 @dataclass(frozen=True)
+class Mend:
+    """Sets a cell's text, a row's meaning (with no `column`) or a column's role (with no `row`).
+
+    With `was`, it follows that row or heading wherever it moves, and does nothing if it is gone.
+    With `alike`, it holds for every cell of the column that has the same text.
+    """
+
+    to: str
+    row: int | None = None
+    column: int | None = None
+    worksheet: str | None = None
+    player: str | None = None
+    was: str | None = None
+    alike: bool = False
+
+    @classmethod
+    def from_json(cls, value: object) -> Self:
+        given = given_in(value, "mends", [field.name for field in fields(cls)])
+        for key, least, most in (("row", 1, MOST_ROWS), ("column", 0, MOST_COLUMNS - 1)):
+            values.whole(given.get(key, least), key, least, most)
+        for key in given.keys() & {"worksheet", "was"}:
+            given[key] = values.text(given[key], key, 255)
+        given["to"] = values.text(given.get("to"), "to", LONGEST_MEND)
+        if "row" not in given:
+            values.whole(given.get("column"), "column")
+            values.one_of(given["to"], "to", (*ROLES, LEFT_OUT))
+        elif "column" not in given:
+            values.one_of(given["to"], "to", ROW_MEANINGS)
+        if "player" in given:
+            given["player"] = read_name(given["player"], "player")
+        values.flag(given.get("alike", False), "alike")
+        return cls(**given)
+
+
+@dataclass(frozen=True)
 class Choices:
     """None means "work it out". `hook` is whether bids that add up to the cards are a slip."""
 
@@ -76,10 +123,14 @@ class Choices:
     hook: bool = True
     layout: Layout | None = None
     skip_worksheets: tuple[str, ...] = ()
+    rows_are: RowsAre | None = None
+    cards_from: CardsFrom | None = None
+    turn: bool = True
+    mends: tuple[Mend, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         spelled = asdict(self)
-        spelled["skip_worksheets"] = list(self.skip_worksheets)
+        spelled |= {key: list(spelled[key]) for key in ("skip_worksheets", "mends")}
         if self.scoring and self.scoring.name:
             spelled["scoring"] = self.scoring.name
         if self.layout:
@@ -89,20 +140,23 @@ class Choices:
     @classmethod
     def from_json(cls, value: object) -> Self:
         """Check choices from outside, or raise `InvalidError`. Every key is optional."""
-        record = values.record(value, "choices", [field.name for field in fields(cls)])
-        given = {key: item for key, item in record.items() if item is not None}
-        for key, options in (("date_order", DateOrder), ("score_column", ScoreColumn)):
-            if key in given:
-                values.one_of(given[key], key, get_args(options))
+        given = given_in(value, "choices", [field.name for field in fields(cls)])
         skip = values.items(given.get("skip_worksheets", []), "skip_worksheets", 0, MOST_WORKSHEETS)
+        mends = values.items(given.get("mends", []), "mends", 0, MOST_MENDS)
         return cls(
-            date_order=given.get("date_order"),
-            score_column=given.get("score_column"),
+            **{key: values.one_of(given[key], key, ANSWERS[key]) for key in ANSWERS.keys() & given},
             scoring=Scoring.read(given["scoring"]) if "scoring" in given else None,
             hook=values.flag(given.get("hook", True), "hook"),
             layout=Layout.from_json(given["layout"]) if "layout" in given else None,
             skip_worksheets=tuple(values.text(name, "skip_worksheets", 255) for name in skip),
+            turn=values.flag(given.get("turn", True), "turn"),
+            mends=tuple(map(Mend.from_json, mends)),
         )
+
+
+def given_in(value: object, name: str, known: Collection[str]) -> dict[str, Any]:
+    """Return an object from outside without its nulls, which mean "not given"."""
+    return {k: item for k, item in values.record(value, name, known).items() if item is not None}
 
 
 def columns_problem(columns: tuple[Column, ...]) -> str | None:

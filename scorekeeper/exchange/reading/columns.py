@@ -2,25 +2,41 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import cast
 
 from scorekeeper.rules.names import name_key
 
-from .cells import is_blank, is_number, is_score, split_one_cell
+from .cells import NO_VALUE, counted, figure, is_blank, is_score, split_one_cell
 from .choices import SEAT_ROLES, Column, Role, columns_problem
+from .dates import is_date
 from .grid import Row
-from .headings import is_aside, is_summary, is_total, player_and_role, role_of, words
+from .headings import is_aside, is_summary, is_total, player_and_role, role_of, says_absent, words
 
 Columns = tuple[Column, ...]
 
+_PLACING = {"bid", "date", "game", "hand", "cards"}
 _WEEKDAY = {"day", "tag", "spieltag", "dag"}
+_YES_OR_NO = ({"made", "gemacht", "gehaald"}, {"won", "gewonnen"})
+
+
+def leftmost(header: Row) -> Row:
+    """Cut off a second table beside the first: past a gap, it names the same things again."""
+    for gap in (
+        at for at in range(3, len(header.cells)) if header.at(at - 1) and not header.at(at)
+    ):
+        left, right = set(header.cells[:gap]) - {""}, header.cells[gap:]
+        if len(left) > 2 and any(cell in left or role_of(cell) == "player" for cell in right):
+            return replace(header, cells=header.cells[:gap])
+    return header
 
 
 def long_columns(header: Row) -> Columns | None:
     """A row per player per hand, or per player per game."""
-    columns = _known(header)
+    columns = _usable(known_columns(header), header)
     roles = {column.role for column in columns}
-    by_game = roles & {"date", "game"} and not roles & {"hand", "cards"}
-    if "player" not in roles or not ("bid" in roles or by_game):
+    if "player" not in roles or not roles & _PLACING:
         return None
     return None if columns_problem(columns) else columns
 
@@ -28,29 +44,24 @@ def long_columns(header: Row) -> Columns | None:
 def suffixed_columns(header: Row) -> Columns | None:
     """Headings such as "Alice bid" and "Alice score"."""
     splits = {index: player_and_role(cell) for index, cell in enumerate(header.cells) if cell}
-    bidders = {
-        name_key(split[0]): split[0] for split in splits.values() if split and split[1] == "bid"
-    }
-    columns = [
-        Column(index, split[1], bidders[name_key(split[0])])
-        for index, split in splits.items()
-        if split and name_key(split[0]) in bidders
-    ]
+    names = {name_key(split[0]): split[0] for split in reversed(splits.values()) if split}
+    columns = [Column(at, s[1], names[name_key(s[0])]) for at, s in splits.items() if s]
     # A column on its own, such as "Highest bid", is no player's.
     counts = Counter(column.player for column in columns)
     columns = [column for column in columns if counts[column.player] > 1]
     if len({column.player for column in columns}) < 2:
         return None
-    return (*shared_columns(header), *columns)
+    return (*shared_columns(header), *_usable(columns, header))
 
 
 def has_blocks(header: Row) -> bool:
-    return sum(role_of(cell) == "bid" for cell in header.cells) >= 2
+    counts = Counter(map(role_of, header.cells))
+    return max(counts["bid"], counts["points"]) >= 2
 
 
 def block_columns(header: Row, names: Row) -> Columns | None:
     """Bid, tricks and points under each name, if `names` is the row that holds those."""
-    seat_columns = [column for column in _known(header) if column.role in SEAT_ROLES]
+    seat_columns = [c for c in _usable(known_columns(header), header) if c.role in SEAT_ROLES]
     counts = Counter(column.role for column in seat_columns)
     seat_columns = [column for column in seat_columns if counts[column.role] > 1]
     blocks: list[dict[Role, int]] = [{}]
@@ -102,38 +113,72 @@ def one_cell_columns(header: Row, body: Sequence[Row]) -> Columns:
 
 
 def shared_columns(header: Row) -> Columns:
-    return tuple(c for c in _known(header) if c.role not in SEAT_ROLES and c.role != "player")
+    return tuple(
+        c for c in known_columns(header) if c.role not in SEAT_ROLES and c.role != "player"
+    )
 
 
 def heads_results(header: Row, below: Row) -> bool:
-    roles = {role_of(cell) for cell in header.cells}
-    if not roles & {"date", "game"} or roles & {"hand", "cards", "bid", "tricks"}:
-        return False
-    # Bids and tricks must not pass for totals.
-    splits = [player_and_role(cell) for cell in header.cells]
-    if any(split and split[1] in {"bid", "tricks"} for split in splits):
-        return False
-    return sum(is_number(below.at(index)) for index in _name_columns(header)) >= 2
+    return sum(figure(below.at(index)) is not None for index in _name_columns(header)) >= 2
 
 
 def result_columns(header: Row, body: Sequence[Row]) -> Columns:
-    """A column for each player, holding their total in each game."""
-    numbers: Counter[int] = Counter()
-    texts: Counter[int] = Counter()
-    for row in body:
-        for index, cell in enumerate(row.cells):
-            if not is_blank(cell) and not is_absent(cell):
-                (numbers if is_number(cell) else texts)[index] += 1
-    columns = [column for column in shared_columns(header) if column.role in {"date", "game"}]
+    """A column for each player, holding their total in each game or their points in each hand."""
+    columns = list(shared_columns(header))
     for index in _name_columns(header):
-        if numbers[index] >= max(texts[index], 1):
+        cells = [
+            cell for row in body if not is_blank(cell := row.at(index)) and not is_absent(cell)
+        ]
+        numbers = sum(cell == NO_VALUE or figure(cell) is not None for cell in cells)
+        if numbers and 3 * numbers >= len(cells):
             split = player_and_role(header.at(index))
             columns.append(Column(index, "total", split[0] if split else header.at(index)))
     return tuple(columns)
 
 
+def by_content(columns: Columns, header: Row, body: Sequence[Row]) -> Columns:
+    """Add the dates, and the numbers of hands and cards, where no known heading announces them."""
+    found = {column.index: column for column in columns}
+    # Bids and tricks are small numbers too, and any of them could pass for a count.
+    leading = all(column.role != "bid" for column in columns)
+    for index in range(max((len(row.cells) for row in body), default=0)):
+        heading, roles = header.at(index), {column.role for column in found.values()}
+        cells = [cell for row in body[:200] if (cell := row.at(index))]
+        role: Role | None = None
+        if role_of(heading) == "date" and cells and all(len(c) < 4 and c.isdigit() for c in cells):
+            found.pop(index, None)  # "Played" counts games.
+        if role_of(heading) or not cells:
+            continue
+        if 2 * sum(map(is_date, cells)) > len(cells):
+            role = "date"
+        elif leading and not (is_aside(heading) and "date" in roles):
+            role = None if is_summary(heading) else _what_is_counted(cells, roles)
+        if role and role not in roles:
+            found[index] = Column(index, role)
+        elif index in found:
+            leading = False
+    roles = {column.role for column in found.values()}
+    # Names and points with nothing to say of which game or hand are standings.
+    are_standings = "player" in roles and not roles & _PLACING
+    return tuple(c for c in found.values() if not (are_standings and c.role in SEAT_ROLES))
+
+
+def _what_is_counted(cells: list[str], known: set[Role]) -> Role | None:
+    counts, said = zip(*map(counted, cells), strict=True)
+    numbers = [int(count) for count in counts if count.isascii() and count.isdigit()]
+    if said[0] in {"hand", "cards", "game"}:
+        return cast(Role, said[0])
+    if len(numbers) < max(2, len(cells) / 2) or min(numbers) < 1 or len(set(numbers)) < 2:
+        return None
+    steps = list(pairwise(numbers))
+    if numbers[0] == 1 and all(now in {1, before + 1} for before, now in steps):
+        return "cards" if "hand" in known else "hand"
+    climbs = len(numbers) > 2 and all(abs(now - before) <= 1 for before, now in steps)
+    return "cards" if climbs and max(numbers) <= 20 else None
+
+
 def is_absent(cell: str) -> bool:
-    return cell.casefold() in {"x", "n/a", "na", "absent", "away", "dnp", "abwesend", "afwezig"}
+    return says_absent(cell)
 
 
 def _name_columns(header: Row) -> list[int]:
@@ -141,7 +186,18 @@ def _name_columns(header: Row) -> list[int]:
     return [index for index, cell in cells if cell and not role_of(cell) and not is_aside(cell)]
 
 
-def _known(header: Row) -> Columns:
+def _usable(columns: Sequence[Column], header: Row) -> Columns:
+    """Beside "Tricks", "Made" only says yes or no. With no bids, only the points can be kept."""
+    tricks = {c: set(words(header.at(c.index)).split()) for c in columns if c.role == "tricks"}
+    bare = {c: said - {"s", *words(c.player or "").split()} for c, said in tricks.items()}
+    flags = ([c for c in bare if bare[c] <= flag] for flag in _YES_OR_NO)
+    unused = next((some for some in flags if 0 < len(some) < len(tricks)), [])
+    if all(column.role != "bid" for column in columns):
+        unused = [column for column in columns if column.role in {"tricks", "adjustment"}]
+    return tuple(column for column in columns if column not in unused)
+
+
+def known_columns(header: Row) -> Columns:
     roles = {index: role_of(cell) for index, cell in enumerate(header.cells) if cell}
     dated = [index for index, role in roles.items() if role == "date"]
     if len(dated) > 1:

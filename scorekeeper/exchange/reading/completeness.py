@@ -1,20 +1,23 @@
 """Refuses what can't have been played, and drops the hands that never were."""
 
-from itertools import combinations, pairwise
+from functools import lru_cache
+from itertools import combinations, pairwise, product
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.ladder import LADDERS, hand_sizes
 from scorekeeper.rules.presets import FEWEST_PLAYERS
 from scorekeeper.rules.start import read_players
 from scorekeeper.rules.table_rules import MOST_CARDS, MOST_HANDS
 
+from .choices import CardsFrom
 from .drafts import GameDraft, HandDraft, Play
 from .errors import impossible
 from .model import Warnings
 
 
-def complete(game: GameDraft, warnings: Warnings) -> bool:
+def complete(game: GameDraft, warnings: Warnings, cards_from: CardsFrom | None = None) -> bool:
     """Leave only whole hands, each with its cards. Return whether there is a game left."""
     if game.hands:
         _drop_unplayed(game, warnings)
@@ -37,13 +40,14 @@ def complete(game: GameDraft, warnings: Warnings) -> bool:
         problem = _("A game has at most %(most)d hands. Tell the games apart by date or name.")
         raise impossible(problem % {"most": MOST_HANDS}, game.hands[MOST_HANDS].place)
     for hand in game.hands:
-        _check_pairs(game, hand)
+        _check_plays(game, hand, warnings)
+    if warnings.problems:
+        return False
     if not game.side_by_side:
         _check_spellings(game, warnings)
-    _fill_cards(game, warnings)
-    for hand in game.hands:
-        _check_counts(game, hand)
-    return True
+    for hand in _fill_cards(game, cards_from, warnings):
+        _check_plays(game, hand, warnings)
+    return not warnings.problems
 
 
 def _has_result(game: GameDraft, play: Play) -> bool:
@@ -93,17 +97,26 @@ def _drop_absent(game: GameDraft) -> None:
         hand.plays = {seats[old]: play for old, play in hand.plays.items() if old in seats}
 
 
-def _check_pairs(game: GameDraft, hand: HandDraft) -> None:
+def _check_plays(game: GameDraft, hand: HandDraft, warnings: Warnings) -> None:
+    cards = hand.cards or MOST_CARDS
     for seat, play in hand.plays.items():
         if play.bid is None and play.tricks is not None:
-            problem = _("The bid is missing, and a blank is never a zero. Fill it in.")
-            raise impossible(problem, play.place, game.players[seat])
-        if play.bid is not None and not _has_result(game, play):
+            role, problem = "bid", _("The bid is missing, and a blank is never a zero. Fill it in.")
+        elif play.bid is not None and not _has_result(game, play):
+            role = "tricks" if game.has_tricks else "points"
             problem = _("The result is missing, and a blank is never a zero. Fill it in.")
-            raise impossible(problem, play.place, game.players[seat])
-    if len(bidders := hand.bidders) < FEWEST_PLAYERS:
+        elif isinstance(play.tricks, int) and play.tricks > cards:
+            problem = _("%(count)d tricks can't be taken in a hand of %(cards)d. Correct one.")
+            role, problem = "tricks", problem % {"count": play.tricks, "cards": cards}
+        elif play.bid is not None and play.bid > cards:
+            problem = _("%(count)d can't be bid in a hand of %(cards)d. Correct one.")
+            role, problem = "bid", problem % {"count": play.bid, "cards": cards}
+        else:
+            continue
+        warnings.refuse(impossible(problem, play.place, game.players[seat], role))
+    if len(bidders := hand.bidders) < FEWEST_PLAYERS and not warnings.problems:
         problem = _("Nobody else has a bid in this hand. Fill in the others, or remove it.")
-        raise impossible(problem, hand.place, game.players[next(iter(bidders))])
+        warnings.refuse(impossible(problem, hand.place, game.players[next(iter(bidders))]))
 
 
 def _check_spellings(game: GameDraft, warnings: Warnings) -> None:
@@ -124,7 +137,8 @@ def _check_spellings(game: GameDraft, warnings: Warnings) -> None:
             warnings.add("split-player", problem % facts, place, game.players[rare])
 
 
-def _fill_cards(game: GameDraft, warnings: Warnings) -> None:
+def _fill_cards(game: GameDraft, source: CardsFrom | None, warnings: Warnings) -> list[HandDraft]:
+    """Return the hands that had none. A trick that nobody noted shows as a dent in the ladder."""
     unsized = [hand for hand in game.hands if hand.cards is None]
     for hand in unsized:
         results = [play.tricks for play in hand.bidders.values()]
@@ -139,17 +153,33 @@ def _fill_cards(game: GameDraft, warnings: Warnings) -> None:
     if unsized:
         problem = _("Where the number of cards is missing, it is taken to be that of the tricks.")
         warnings.add("assumed-cards", problem, unsized[0].place)
+    if unsized and source != "tricks":
+        ladder = _nearest_ladder(tuple(hand.cards or 0 for hand in game.hands))
+        for hand, cards in zip(game.hands, ladder, strict=True):
+            if hand in unsized and hand.cards != cards:
+                problem = _(
+                    "The tricks add up to %(tricks)d, but by the other hands this one has "
+                    "%(cards)d cards. Correct the tricks, or choose which counts."
+                )
+                if not source:
+                    facts = {"tricks": hand.cards, "cards": cards}
+                    warnings.add("ambiguous-cards", problem % facts, hand.place)
+                hand.cards = cards
+    return unsized
 
 
-def _check_counts(game: GameDraft, hand: HandDraft) -> None:
-    cards = hand.cards or 0
-    for seat, play in hand.plays.items():
-        if isinstance(play.tricks, int) and play.tricks > cards:
-            problem = _("%(count)d tricks can't be taken in a hand of %(cards)d. Correct one.")
-            count = play.tricks
-        elif play.bid is not None and play.bid > cards:
-            problem = _("%(count)d can't be bid in a hand of %(cards)d. Correct one.")
-            count = play.bid
-        else:
-            continue
-        raise impossible(problem % {"count": count, "cards": cards}, play.place, game.players[seat])
+@lru_cache(maxsize=256)
+def _nearest_ladder(sizes: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the start of a usual ladder that few of these sizes differ from, or else the sizes."""
+    tops = {min(max(sizes) + more, MOST_CARDS) for more in (-1, 0, 1)} - {0}
+    ladders = [
+        hand_sizes(name, top, step=step, top_repeats=high, bottom_repeats=low)[: len(sizes)]
+        for name, top, step, high, low in product(LADDERS, sorted(tops), (1, 2), *[range(1, 7)] * 2)
+    ]
+    ladders = [one for one in ladders if len(one) == len(sizes)] + [(max(sizes),) * len(sizes)]
+
+    def distance(ladder: tuple[int, ...]) -> int:
+        return sum(abs(size - usual) for size, usual in zip(sizes, ladder, strict=True))
+
+    best = min(ladders, key=lambda ladder: (distance(ladder), -sum(ladder)))
+    return best if distance(best) <= (len(sizes) + 2) // 5 else sizes

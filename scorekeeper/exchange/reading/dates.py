@@ -1,10 +1,11 @@
-"""Dates in any spelling. One file puts the day first throughout, or the month."""
+"""Dates in any spelling. One file puts the day first throughout, or the month or the year."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date, timedelta
-from typing import NamedTuple
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple, get_args
 
 from scorekeeper.rules.i18n import gettext as _
 
@@ -50,24 +51,29 @@ class Spelling(NamedTuple):
 
     day_first: date | None
     month_first: date | None
+    year_first: date | None = None
 
 
+def is_date(cell: str) -> bool:
+    """Whether a cell looks like a date even with no heading to say so, which no number does."""
+    return len(cell) > 5 and not is_number(cell) and spelling(cell) is not None
+
+
+@lru_cache(maxsize=4096)
 def spelling(cell: str) -> Spelling | None:
     """Find a date in a text, or return None if it holds nothing like one."""
     text = _TIME.sub(" ", unicodedata.normalize("NFKC", cell[:200]))
     if found := _YEAR_FIRST.search(text) or _COMPACT.fullmatch(text):
-        day = _date(found[1], int(found[2]), found[3])
-        return Spelling(day, day)
+        return Spelling(*[_date(found[1], int(found[2]), found[3])] * 3)
     if found := _YEAR_LAST.search(text):
-        first, _mark, second, year = found.groups()
-        return Spelling(_date(year, int(second), first), _date(year, int(first), second))
+        first, _mark, second, last = found.groups()
+        backwards = _date(first, int(second), last) if len(first) == len(last) == 2 else None
+        return Spelling(_date(last, int(second), first), _date(last, int(first), second), backwards)
     for pattern in _NAMED:
         if found := pattern.search(words(text)):
-            day = _date(found["year"], _MONTHS[found["month"]], found["day"])
-            return Spelling(day, day)
+            return Spelling(*[_date(found["year"], _MONTHS[found["month"]], found["day"])] * 3)
     if is_number(text) and (serial := int(float(text.replace(",", ".")))) in _SERIALS:
-        day = _SERIAL_ZERO + timedelta(serial)
-        return Spelling(day, day)
+        return Spelling(*[_SERIAL_ZERO + timedelta(serial)] * 3)
     return None
 
 
@@ -81,36 +87,47 @@ def _date(year: str, month: int, day: str) -> date | None:
         return None
 
 
+def _orders(spellings: dict[str, Spelling]) -> list[int]:
+    """Return the orders that read the most dates, as indexes into a `Spelling`."""
+    days = [[day for found in spellings.values() if (day := found[order])] for order in range(3)]
+    most = max(map(len, days))
+    orders = [order for order in range(3) if len(days[order]) == most]
+    if most and 2 in orders[1:]:
+        # Nearly any 13/11/25 could be in 2013, so the year comes first only with some reason.
+        usual, backwards = days[orders[0]], days[2]
+        tighter = (max(usual) - min(usual) - (max(backwards) - min(backwards))).days
+        later = max(usual) < max(backwards) <= datetime.now(UTC).date()
+        if tighter < -365 or not (tighter > 365 or later or any("-" in c for c in spellings)):
+            orders.remove(2)
+    return orders
+
+
 class Calendar:
     """Reads the dates of one file, having seen them all."""
 
     def __init__(self, cells: Iterable[str], chosen: DateOrder | None, warnings: Warnings) -> None:
-        self._spellings = {cell: spelling(cell) for cell in dict.fromkeys(cells)}
+        spellings = {cell: found for cell in dict.fromkeys(cells) if (found := spelling(cell))}
         self._warnings = warnings
-        proofs = (
-            found.day_first is not None
-            for found in self._spellings.values()
-            if found and (found.day_first is None) != (found.month_first is None)
-        )
-        self._day_first = chosen == "day-first" if chosen else next(proofs, None)
+        self._orders = [get_args(DateOrder).index(chosen)] if chosen else _orders(spellings)
 
     def read(self, cell: str, place: Place) -> date:
-        found = self._spellings.get(cell)
+        found = spelling(cell)
         if found is None or not any(found):
             problem = _("“%(cell)s” isn't a date. Write it like 2025-11-06.")
             raise impossible(problem % {"cell": quoted(cell)}, place)
-        if self._day_first is None and found.day_first != found.month_first:
-            self._day_first = True
-            problem = _(
-                "“%(cell)s” could have the day or the month first, and no date in the file says "
-                "which. The dates are read with the day first. Choose the order."
-            )
-            self._warnings.add("ambiguous-date", problem % {"cell": quoted(cell)}, place)
-        day = found.day_first if self._day_first else found.month_first
+        day, *others = dict.fromkeys(found[order] for order in self._orders)
         if day is None:
             problem = _(
                 "“%(cell)s” has its day and month in another order than the one in use. "
                 "Write it like 2025-11-06, or choose the other order."
             )
             raise impossible(problem % {"cell": quoted(cell)}, place)
+        if other := next(filter(None, others), None):
+            del self._orders[1:]
+            problem = _(
+                "“%(cell)s” is read as %(day)s but could be %(other)s, and no date in the file "
+                "says which. Choose the order of day, month and year."
+            )
+            facts = {"cell": quoted(cell), "day": day, "other": other}
+            self._warnings.add("ambiguous-date", problem % facts, place)
         return day

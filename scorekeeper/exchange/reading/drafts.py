@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from scorekeeper.rules.hand import MISSED, Result
 from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.i18n import gettext_noop
 from scorekeeper.rules.table_rules import MOST_CARDS, MOST_HANDS
 from scorekeeper.rules.values import MOST_POINTS
 
-from .cells import is_blank, read_number, split_one_cell
+from .cells import counted, is_blank, read_number, split_one_cell
 from .choices import Role
 from .errors import Place, impossible, quoted
 from .grid import Row
-from .headings import says_made, says_missed
+from .headings import says_absent, says_made, says_missed
 from .tables import Table
 
 _COUNTS = range(MOST_CARDS + 1)
+_HANDS = range(100_000)
 _TOTALS = range(-MOST_POINTS * MOST_HANDS, MOST_POINTS * MOST_HANDS + 1)
 
 
@@ -63,6 +65,7 @@ class GameDraft:
     hands: list[HandDraft] = field(default_factory=list)
     totals: dict[int, Total] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+    guests: tuple[str, ...] = ()
 
 
 def read_hand(table: Table, row: Row) -> HandDraft:
@@ -70,8 +73,8 @@ def read_hand(table: Table, row: Row) -> HandDraft:
     dealer, trump = table.cell(row, "dealer"), table.cell(row, "trump")
     return HandDraft(
         row.place,
-        read_number(number, _("the number of a hand"), range(100_000), row.place),
-        read_number(cards, _("the number of cards"), _COUNTS[1:], row.place),
+        read_number(counted(number)[0], gettext_noop("the number of a hand"), _HANDS, row.place),
+        read_number(counted(cards)[0], gettext_noop("the number of cards"), _COUNTS[1:], row.place),
         dealer,
         "" if is_blank(trump) else trump,
     )
@@ -90,14 +93,14 @@ def read_play(row: Row, columns: Mapping[Role, int], player: str) -> Play:
             )
             raise impossible(problem % {"cell": quoted(cell)}, place, player)
         bid, tricks, points = parts[0], parts[1], parts[2] or points
-    bid_count = read_number(bid, _("a bid"), _COUNTS, place, player)
+    bid_count = read_number(bid, gettext_noop("a bid"), _COUNTS, place, player)
     result: Result | None
-    if says_missed(tricks):
+    if not tricks.isdigit() and says_missed(tricks):
         result = MISSED
-    elif says_made(tricks) and bid_count is not None:
+    elif not tricks.isdigit() and says_made(tricks) and bid_count is not None:
         result = bid_count
     else:
-        result = read_number(tricks, _("a number of tricks"), _COUNTS, place, player)
+        result = read_number(tricks, gettext_noop("a number of tricks"), _COUNTS, place, player)
     return Play(
         place,
         bid_count,
@@ -109,7 +112,9 @@ def read_play(row: Row, columns: Mapping[Role, int], player: str) -> Play:
 
 
 def read_points(cell: str, place: Place, player: str) -> int | None:
-    return read_number(cell, _("a score"), _TOTALS, place, player) if cell else None
+    if not cell or (not cell.isdigit() and says_absent(cell)):
+        return None
+    return read_number(cell, gettext_noop("a score"), _TOTALS, place, player)
 
 
 def plays_have_tricks(table: Table) -> bool:

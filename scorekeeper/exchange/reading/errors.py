@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from openpyxl.utils import get_column_letter
+
 from scorekeeper.rules.i18n import gettext as _
 
 ErrorCode = Literal["too-large", "unreadable", "unknown-layout", "no-games", "impossible"]
@@ -36,7 +38,8 @@ class PreviewRow:
 class SheetError(Exception):
     """A refusal. `detail` says where, why and what to do.
 
-    An unknown layout carries a `preview` of the first rows, to point out the columns in.
+    An unknown layout carries a `preview` of the first rows, to point out the columns in. A sheet's
+    first refusal lists all its `problems`. One about a cell has its `column`, and its `role` there.
     """
 
     def __init__(
@@ -47,6 +50,7 @@ class SheetError(Exception):
         player: str | None = None,
         *,
         preview: tuple[PreviewRow, ...] = (),
+        role: str | None = None,
     ) -> None:
         self.detail = place.introduce(problem, player)
         super().__init__(self.detail)
@@ -54,20 +58,21 @@ class SheetError(Exception):
         self.worksheet, self.row = place
         self.player = player
         self.preview = preview
+        self.role = role
+        self.column: int | None = None
+        self.problems = [self]
 
     def to_json(self) -> dict[str, object]:
-        return {
-            "code": self.code,
-            "detail": self.detail,
-            "worksheet": self.worksheet,
-            "row": self.row,
-            "player": self.player,
-            "preview": [{"row": row.row, "cells": list(row.cells)} for row in self.preview],
-        }
+        about = ("code", "detail", "worksheet", "row", "column", "player")
+        problems = [{key: getattr(one, key) for key in about} for one in self.problems]
+        preview = [{"row": row.row, "cells": list(row.cells)} for row in self.preview]
+        return {**problems[0], "preview": preview, "problems": problems}
 
 
-def impossible(problem: str, place: Place, player: str | None = None) -> SheetError:
-    return SheetError("impossible", problem, place, player)
+def impossible(
+    problem: str, place: Place, player: str | None = None, role: str | None = None
+) -> SheetError:
+    return SheetError("impossible", problem, place, player, role=role)
 
 
 def unreadable() -> SheetError:
@@ -76,6 +81,10 @@ def unreadable() -> SheetError:
         "Save it again as CSV, xlsx, xls or ods, with no password."
     )
     return SheetError("unreadable", problem)
+
+
+def column_name(index: int) -> str:
+    return get_column_letter(index + 1)
 
 
 def quoted(cell: str) -> str:

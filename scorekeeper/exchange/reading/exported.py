@@ -1,6 +1,8 @@
 """Knows a game from our own export again, if its cells still agree with its transcript."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from scorekeeper.exchange.own_layout.rows import SheetRow, played_hands, sheet_rows
 from scorekeeper.exchange.own_layout.transcript import HEADING, Transcript
@@ -39,8 +41,12 @@ def as_exported(draft: GameDraft, columns: dict[str, int], warnings: Warnings) -
     if not cells:
         return None
     transcript = Transcript.from_cell(cells.pop()) if len(cells) == 1 else None
-    if transcript and (rows := _matched(draft.rows, columns, transcript.sheet)):
-        return _game(draft, transcript, rows)
+    if transcript:
+        old = transcript.sheet
+        sheet = old.renamed(_respelled(draft, columns, old))
+        draft.guests = tuple(sheet.names[seat] for seat in transcript.guests)
+        if rows := _matched(draft.rows, columns, sheet, old):
+            return _game(draft, replace(transcript, sheet=sheet), rows)
     problem = _(
         "This game was changed after it was exported, so it is read from its cells, without its "
         "house rules. To keep them, import the file unchanged and correct the game here."
@@ -49,16 +55,47 @@ def as_exported(draft: GameDraft, columns: dict[str, int], warnings: Warnings) -
     return None
 
 
-def _matched(rows: Sequence[Row], columns: dict[str, int], sheet: Sheet) -> dict[Row, SheetRow]:
+def _respelled(draft: GameDraft, columns: dict[str, int], sheet: Sheet) -> list[str]:
+    """Return the file's name for each seat. One that it lacks is known by the scores beside it."""
+    written = {name_key(name): name for name in draft.players}
+    known = set(map(name_key, sheet.names))
+    if written.keys() == known or len(written) != len(known):
+        return sheet.names
+    shown = [name for name in SheetRow._fields if name in columns.keys() - {"player", "dealer"}]
+    scores: dict[str, set[object]] = defaultdict(set)
+    for row in draft.rows:
+        cells = tuple(_plain(row.at(columns[name])) for name in shown)
+        scores[name_key(row.at(columns["player"]))].add(cells)
+    names, new = [], [key for key in written if key not in known]
+    for name in sheet.names:
+        own = (row for row in sheet_rows(sheet) if row.player == name)
+        expected = {tuple(_plain(getattr(row, field)) for field in shown) for row in own}
+        same = next((key for key in new if scores[key] == expected), None)
+        if name_key(name) not in written and same:
+            new.remove(same)
+        names.append(written[same] if name_key(name) not in written and same else name)
+    return names
+
+
+def _matched(
+    rows: Sequence[Row], columns: dict[str, int], sheet: Sheet, old: Sheet
+) -> dict[Row, SheetRow]:
     """Pair the file's rows with the sheet's, in any order. Return no pairs unless all agree."""
     shown = [name for name in SheetRow._fields if name in columns]
     expected = sheet_rows(sheet)
     waiting = {tuple(_plain(getattr(row, name)) for name in shown): row for row in expected}
     if len(rows) != len(expected) or not sheet.has_scores:
         return {}
+    # A name may be respelled among the players and not among the dealers.
+    renamed = {was: now for was, now in zip(old.names, sheet.names, strict=True) if was != now}
     pairs = {}
     for row in rows:
-        if not (same := waiting.pop(tuple(_plain(row.at(columns[n])) for n in shown), None)):
+        cells = (row.at(columns[name]) for name in shown)
+        if renamed:
+            cells = (
+                renamed.get(c, c) if n == "dealer" else c for n, c in zip(shown, cells, strict=True)
+            )
+        if not (same := waiting.pop(tuple(map(_plain, cells)), None)):
             return {}
         pairs[row] = same
     return pairs
@@ -101,4 +138,5 @@ def _game(draft: GameDraft, transcript: Transcript, rows: dict[Row, SheetRow]) -
         scorings=(scoring.name,) if hands and scoring.name else (),
         scored_with=scoring if hands else None,
         transcript=transcript,
+        guests=draft.guests,
     )

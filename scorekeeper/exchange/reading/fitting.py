@@ -1,15 +1,15 @@
 """Which scoring gave the points on a sheet, and whether its scores run or are per hand."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rules.hand import MISSED, Result
+from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.scoring import SCORINGS, Scoring, points_table
 
 from .choices import ScoreColumn
-from .drafts import GameDraft, Play
+from .drafts import GameDraft, HandDraft
 
 # Below this share of the points, the differences are another scheme and not slips.
 _NEAR_ENOUGH = 0.75
@@ -105,9 +105,9 @@ def read_scores(game: GameDraft, column: ScoreColumn | None, chosen: Scoring | N
         ]
         return Scores(Fit(game, points, chosen), running=False)
 
-    written = [_written(hand.plays.items()) for hand in game.hands]
+    written = [written_scores(hand) for hand in game.hands]
     per_hand = Scores(Fit(game, written, chosen), running=False)
-    running = Scores(Fit(game, _differences(game, written), chosen), running=True)
+    running = Scores(Fit(game, differences(game, written), chosen), running=True)
     if column:
         return running if column == "running" else per_hand
     if per_hand.fit.points == running.fit.points:
@@ -128,12 +128,18 @@ def read_scores(game: GameDraft, column: ScoreColumn | None, chosen: Scoring | N
     return likelier._replace(certain=False)
 
 
-def _written(plays: Iterable[tuple[int, Play]]) -> dict[int, int]:
-    scores = ((seat, play.total if play.points is None else play.points) for seat, play in plays)
+def score_column_question(running: bool) -> str:
+    if running:
+        return _("The scores are read as running totals, but could be per hand. Choose which.")
+    return _("The scores are read as per hand, but could be running totals. Choose which.")
+
+
+def written_scores(hand: HandDraft) -> dict[int, int]:
+    scores = ((s, p.total if p.points is None else p.points) for s, p in hand.plays.items())
     return {seat: score for seat, score in scores if score is not None}
 
 
-def _differences(game: GameDraft, written: Points) -> Points:
+def differences(game: GameDraft, written: Points) -> Points:
     before = dict.fromkeys(range(len(game.players)), 0)
     points = []
     for hand, scores in zip(game.hands, written, strict=True):

@@ -51,6 +51,7 @@ def finish(draft: GameDraft, choices: Choices, warnings: Warnings) -> Game:
         recomputed_totals=sums.recomputed,
         scorings=sums.scorings,
         scored_with=sums.scored_with,
+        guests=draft.guests,
     )
 
 

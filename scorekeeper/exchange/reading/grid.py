@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .errors import Place, PreviewRow
 
@@ -12,8 +12,11 @@ _INVISIBLE = dict.fromkeys([0x00, 0x1A, 0x200B, 0xFEFF])
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """`meaning` is one of `choices.ROW_MEANINGS`, where that is settled."""
+
     place: Place
     cells: tuple[str, ...]
+    meaning: str | None = None
 
     @property
     def number(self) -> int:
@@ -21,6 +24,9 @@ class Row:
 
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+    def with_cell(self, index: int, text: str) -> "Row":
+        return replace(self, cells=(*map(self.at, range(index)), text, *self.cells[index + 1 :]))
 
 
 @dataclass(frozen=True)

@@ -68,14 +68,17 @@ _TOTALS = _keys(_TOTAL)
 _SUMMARIES = _keys(
     "average, avg, mean, place, rank, position, winner, wins, subtotal, check, durchschnitt, "
     "schnitt, platz, rang, sieger, gewinner, siege, zwischensumme, zwischenstand, gemiddelde, "
-    "gemiddeld, plaats, winnaar, subtotaal, tussenstand"
+    "gemiddeld, plaats, winnaar, subtotaal, tussenstand, games, played, best, worst, highest, "
+    "lowest, winning, margin, median, maximum, minimum, count, overall, spiele, beste, bester, "
+    "bestwert, höchste, mittelwert, anzahl, spellen, gespeeld, hoogste, laagste, aantal, zeges"
 )
 _ASIDES = _SUMMARIES | _keys(
     "notes, note, remarks, remark, comment, comments, venue, location, host, players, hands, "
     "rounds, year, month, week, season, table, time, no, nr, id, number, seat, total bid, "
     "total bids, bid total, bids total, sum of bids, total tricks, tricks total, notiz, notizen, "
     "bemerkung, bemerkungen, kommentar, ort, jahr, monat, woche, saison, tisch, runden, nummer, "
-    "anzahl spieler, opmerking, opmerkingen, locatie, jaar, maand, seizoen, tafel, spelers, rondes"
+    "anzahl spieler, opmerking, opmerkingen, locatie, jaar, maand, seizoen, tafel, spelers, "
+    "rondes, pot, stake, stakes, prize, paid, kasse, einsatz, topf, inzet, inleg, betaald"
 )
 _TRUMP_WORDS = {
     "hearts": "heart, h, herz, harten",
@@ -97,8 +100,13 @@ _STANDINGS = (
     _keys("platz, spiele, siege, punkteschnitt"),
     _keys("plaats, spellen, zeges, gemiddelde score"),
 )
-_MISSED = _keys("missed, miss, verfehlt, daneben, gemist, mis")
-_MADE = _keys("made, geschafft, gehaald")
+_MISSED = _keys("missed, miss, verfehlt, daneben, gemist, mis, n, no, nein, nee, false, falsch")
+_MADE = _keys("made, geschafft, gehaald, y, yes, j, ja, true, wahr, waar")
+_ABSENT = _keys(
+    "x, n/a, absent, abs, away, dnp, dns, did not play, out, ill, sick, injured, holiday, hols, "
+    "vacation, excused, apologies, no show, bye, abwesend, fehlt, gefehlt, krank, urlaub, "
+    "entschuldigt, nicht da, afwezig, afw, ziek, vakantie, afgemeld, verhinderd, nvt"
+)
 
 
 def role_of(heading: str) -> Role | None:
@@ -140,6 +148,21 @@ def is_summary(cell: str) -> bool:
     return _key(cell) in _SUMMARIES
 
 
+def sums_up(cell: str) -> bool:
+    """Whether a label such as "Season total" or "Games played" has such a word in it."""
+    return is_total(cell) or any(w in _SUMMARIES or w in _TOTALS for w in words(cell).split())
+
+
+def is_wordy(name: str) -> bool:
+    """Whether a name sounds like a heading, as "Winning score" and "Fee (€)" do."""
+    known = (len(w) > 2 and (w in _ROLES or w in _ASIDES) for w in words(name).split())
+    return any(known) or not words(name) or bool(re.search("^#|[£$€%]", name))
+
+
+def says_absent(cell: str) -> bool:
+    return _key(cell) in _ABSENT
+
+
 def is_aside(heading: str) -> bool:
     """Whether this heads a column that is known to be no player's."""
     return _key(heading) in _ASIDES or heading == "#"
@@ -152,11 +175,11 @@ def heads_standings(cells: Iterable[str]) -> bool:
 
 
 def says_missed(cell: str) -> bool:
-    return _key(cell) in _MISSED
+    return _key(cell) in _MISSED or cell in {"✗", "✘", "❌"}
 
 
 def says_made(cell: str) -> bool:
-    return _key(cell) in _MADE
+    return _key(cell) in _MADE or cell in {"✓", "✔", "✅"}
 
 
 def trump_of(cell: str) -> str | None:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.names import name_key
 
-from .cells import is_blank, is_score, read_player
+from .cells import has_number, is_blank, is_score, read_player
 from .dates import Calendar
 from .drafts import GameDraft, HandDraft, Play, Total, plays_have_tricks, read_hand, read_play
 from .errors import SheetError, impossible
 from .grid import Row
-from .headings import is_summary, is_total
+from .headings import is_summary, is_total, sums_up
 from .model import Warnings
-from .skipped import skip_row
+from .problems import refuse_row
 from .tables import Table
 
 
@@ -32,7 +32,7 @@ def read_long(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
         days.setdefault((name_key(line.game), line.day), []).append(line)
     for lines in days.values():
         for sitting in _sittings(table, lines):
-            yield _Game(table, sitting[0]).read(sitting)
+            yield _Game(table, sitting[0]).read(sitting, warnings)
 
 
 def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Line]:
@@ -40,19 +40,30 @@ def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Li
     for row in table.body:
         player = table.cell(row, "player")
         new_game, new_stamp = table.cell(row, "game"), table.cell(row, "date")
-        labels = table.labels(row) if not player or not (new_game or new_stamp) else []
-        sums_up = any(is_total(cell) or is_summary(cell) for cell in labels)
-        if sums_up and (not player or (is_total(player) and not table.cell(row, "hand"))):
-            continue
-        scores = (table.cell(row, role) for role in ("bid", "tricks", "points", "total"))
-        if not any(map(is_score, row.cells)) or not (player or any(map(is_score, scores))):
-            skip_row(row, warnings)
+        if row.meaning is None and _is_aside(table, row, player):
             continue
         # The game and the date are often written only where they change.
         if new_stamp or (new_game and new_game != game):
             game, stamp = new_game, new_stamp
-        day = calendar.read(stamp, row.place) if stamp else None
-        yield _Line(row, game, stamp, day, read_player(player, row.place))
+        try:
+            day = calendar.read(stamp, row.place) if stamp else None
+            yield _Line(row, game, stamp, day, read_player(player, row.place))
+        except SheetError as error:
+            if new_stamp or not stamp or not player:
+                refuse_row(table, row, error, warnings)
+
+
+def _is_aside(table: Table, row: Row, player: str) -> bool:
+    """Whether a row is a note or a footer. Only in a hand can a player be called Total."""
+    stamp, hand = table.cell(row, "date"), table.cell(row, "hand")
+    scores = (table.cell(row, role) for role in ("bid", "tricks", "points", "total"))
+    if not player:
+        return any(map(sums_up, table.labels(row))) or not any(map(is_score, scores))
+    if (is_total(player) or is_summary(player)) and not hand and not table.cell(row, "bid"):
+        return True
+    if sums_up(stamp) or (sums_up(hand) and not is_total(hand)):
+        return True
+    return not any(map(has_number, row.cells))
 
 
 def _sittings(table: Table, lines: list[_Line]) -> list[list[_Line]]:
@@ -60,7 +71,7 @@ def _sittings(table: Table, lines: list[_Line]) -> list[list[_Line]]:
     stamps: dict[str, list[_Line]] = {}
     for line in lines:
         stamps.setdefault(line.stamp, []).append(line)
-    if len(stamps) == 1 or (table.has_hands and "hand" not in table.shared):
+    if len(stamps) == 1 or (table.by_hand and "hand" not in table.shared):
         return [lines]
     turns = {(name_key(line.player), table.cell(line.row, "hand")) for line in lines}
     return [lines] if len(turns) == len(lines) else list(stamps.values())
@@ -77,22 +88,28 @@ class _Game:
         self.played: dict[int, int] = {}
         self.last_number: int | None = None
 
-    def read(self, lines: list[_Line]) -> GameDraft:
+    def read(self, lines: list[_Line], warnings: Warnings) -> GameDraft:
         for line in lines:
             seat = self.seats.setdefault(name_key(line.player), len(self.seats))
             if seat == len(self.draft.players):
                 self.draft.players.append(line.player)
-            play = read_play(line.row, self.table.shared, line.player)
-            number = self.table.cell(line.row, "hand")
-            unplaced = is_blank(number) and is_blank(self.table.cell(line.row, "cards"))
-            no_play = play.bid is None and play.tricks is None and not play.adjustment
-            if not self.table.has_hands or is_total(number) or (unplaced and no_play):
-                self._add_total(line, seat, play)
-            else:
-                self._add_play(line, seat, play)
+            try:
+                self._add(line, seat, read_play(line.row, self.table.shared, line.player))
+            except SheetError as error:
+                refuse_row(self.table, line.row, error, warnings)
         self.draft.rows = [line.row for line in lines]
         self.draft.hands = [self.hands[number] for number in sorted(self.hands)]
         return self.draft
+
+    def _add(self, line: _Line, seat: int, play: Play) -> None:
+        number = self.table.cell(line.row, "hand")
+        unplaced = is_blank(number) and is_blank(self.table.cell(line.row, "cards"))
+        no_play = play.bid is None and play.tricks is None and not play.adjustment
+        sums = line.row.meaning == "totals" or (not number.isdigit() and is_total(number))
+        if not self.table.by_hand or sums or (unplaced and no_play and self.table.has_hands):
+            self._add_total(line, seat, play)
+        else:
+            self._add_play(line, seat, play)
 
     def _add_total(self, line: _Line, seat: int, play: Play) -> None:
         points = play.points if play.total is None else play.total
@@ -109,7 +126,7 @@ class _Game:
             self.last_number = self.last_number if written.number is None else written.number
             if self.last_number is None:
                 problem = _("The number of the hand is missing. Fill it in.")
-                raise impossible(problem, play.place, line.player)
+                raise impossible(problem, play.place, line.player, "hand")
             number = self.last_number
         hand = self.hands.setdefault(number, written)
         if seat in hand.plays:
@@ -119,7 +136,7 @@ class _Game:
                 "This hand has %(cards)d cards here, but %(other)d in row %(row)d. Correct one."
             )
             facts = {"cards": written.cards, "other": hand.cards, "row": hand.place.row}
-            raise impossible(problem % facts, play.place, line.player)
+            raise impossible(problem % facts, play.place, line.player, "cards")
         hand.cards = hand.cards or written.cards
         hand.dealer = hand.dealer or written.dealer
         hand.trump = hand.trump or written.trump

@@ -8,9 +8,9 @@ from scorekeeper.exchange.own_layout.transcript import Transcript
 from scorekeeper.rules.hand import Result
 from scorekeeper.rules.scoring import Scoring
 
-from .errors import Place
+from .errors import Place, SheetError
 
-Question = Literal["date_order", "score_column", "scoring"]
+Question = Literal["date_order", "score_column", "scoring", "rows_are", "cards_from", "mends"]
 WarningCode = Literal[
     "tricks-total",
     "hook",
@@ -18,6 +18,11 @@ WarningCode = Literal[
     "wrong-sum",
     "ambiguous-date",
     "ambiguous-score-column",
+    "ambiguous-rows",
+    "ambiguous-cards",
+    "doubt",
+    "marked-cell",
+    "turned-table",
     "assumed-scoring",
     "unknown-scoring",
     "assumed-results",
@@ -40,6 +45,9 @@ _QUESTIONS: dict[WarningCode, Question] = {
     "ambiguous-date": "date_order",
     "ambiguous-score-column": "score_column",
     "assumed-scoring": "scoring",
+    "ambiguous-rows": "rows_are",
+    "ambiguous-cards": "cards_from",
+    "doubt": "mends",
 }
 
 
@@ -66,7 +74,7 @@ class Game:
 
     `scorings` names every known scoring that reproduces all that was recorded. `scored_with`
     gave the recomputed totals: the one chosen, else the nearest. Where it is None, they are the
-    sums of the recorded points. A game from our own export has a `transcript`.
+    sums of the recorded points. A game from our own export has a `transcript` and `guests`.
     """
 
     worksheet: str | None
@@ -80,6 +88,7 @@ class Game:
     scorings: tuple[str, ...]
     scored_with: Scoring | None
     transcript: Transcript | None = None
+    guests: tuple[str, ...] = ()
 
     @property
     def scoring(self) -> str | None:
@@ -110,11 +119,33 @@ class SheetWarning:
     worksheet: str | None
     row: int | None
     player: str | None
+    column: int | None = None
 
 
 class Warnings(list[SheetWarning]):
-    def add(self, code: WarningCode, problem: str, place: Place, player: str | None = None) -> None:
-        self.append(SheetWarning(code, place.introduce(problem, player), *place, player))
+    """Given a list of `problems`, it gathers refusals too, so that all are shown at once."""
+
+    problems: list[SheetError] | None = None
+
+    def add(
+        self,
+        code: WarningCode,
+        problem: str,
+        place: Place,
+        player: str | None = None,
+        column: int | None = None,
+    ) -> None:
+        self.append(SheetWarning(code, place.introduce(problem, player), *place, player, column))
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        codes = {warning.code for warning in self}
+        return tuple(question for code, question in _QUESTIONS.items() if code in codes)
+
+    def refuse(self, error: SheetError) -> None:
+        if self.problems is None:
+            raise error
+        self.problems.append(error)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,8 +156,7 @@ class Reading:
     @property
     def questions(self) -> tuple[Question, ...]:
         """The fields of `Choices` that the file leaves open. Ask before storing anything."""
-        codes = {warning.code for warning in self.warnings}
-        return tuple(question for code, question in _QUESTIONS.items() if code in codes)
+        return Warnings(self.warnings).questions
 
     def to_json(self) -> dict[str, Any]:
         return {

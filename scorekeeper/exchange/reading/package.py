@@ -9,11 +9,18 @@ import zipfile
 import zlib
 from xml.parsers import expat
 
+from openpyxl.utils import column_index_from_string
+
 from . import limits
+from .cells import NO_VALUE
 from .errors import unreadable
 
 _MOST_PARTS = 10 * limits.MOST_WORKSHEETS
 _ERROR_CELL = b' t="e"'
+# Programs write a formula without working it out. With t="str", an empty value is a real result.
+_BARE_FORMULA = re.compile(
+    rb'(<c r="\w+")(?: s="\d+"| t="n")*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
 _DIMENSION = re.compile(rb"<(?:\w{1,20}:)?dimension ref=[\"'](?:\w{1,12}:)?([A-Z]{1,4})(\d{1,12})")
 _CELL_COLUMN = re.compile(rb" r=[\"']([A-Z]{1,4})\d")
 _CELL_ROW = re.compile(rb" r=[\"'][A-Z]{1,4}(\d{1,12})")
@@ -38,7 +45,7 @@ def prepare_package(data: bytes) -> bytes:
 
 
 def _check_parts(package: zipfile.ZipFile) -> bool:
-    """Refuse what is too large. Return whether any cell holds an error such as #REF!."""
+    """Refuse what is too large. Return whether any cell has an error such as #REF!, or no value."""
     has_errors = False
     parts = package.infolist()
     limits.check_unpacked(sum(part.file_size for part in parts))
@@ -52,7 +59,7 @@ def _check_parts(package: zipfile.ZipFile) -> bool:
             _OdsExtent().check(content)
         elif b"sheetData" in content:
             _check_xlsx_worksheet(content)
-            has_errors |= _ERROR_CELL in content
+            has_errors |= _ERROR_CELL in content or bool(_BARE_FORMULA.search(content))
     return has_errors
 
 
@@ -70,6 +77,7 @@ def _show_errors(package: zipfile.ZipFile) -> bytes:
             content = _unpack(package, part)
             if b"sheetData" in content:
                 content = content.replace(_ERROR_CELL, b' t="str"')
+                content = _BARE_FORMULA.sub(rf'\1 t="str"><v>{NO_VALUE}</v></c>'.encode(), content)
             target.writestr(part.filename, content)
     return copy.getvalue()
 
@@ -85,7 +93,7 @@ def _check_xlsx_worksheet(xml: bytes) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    return column_index_from_string(letters.decode())
 
 
 class _OdsExtent:

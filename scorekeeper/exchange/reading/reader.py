@@ -1,87 +1,213 @@
 """From bytes to a reading: cells, tables, drafts, games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scorekeeper.rules.i18n import gettext as _
-from scorekeeper.rules.names import name_key
 
+from . import doubts
 from .cells import read_player
-from .choices import Choices, columns_problem
+from .choices import TABLE_LEFT_OUT, Choices, Mend, columns_problem
 from .completeness import complete
 from .dates import Calendar
-from .drafts import GameDraft
+from .drafts import GameDraft, plays_have_tricks
 from .errors import Place, SheetError, quoted
 from .exported import as_exported, check_transcripts, own_columns
 from .files import read_grids
 from .games import finish
 from .grid import Grid
-from .headings import heads_standings
+from .headings import heads_standings, words
 from .long_layout import read_long
+from .mending import column_mends, mended, with_columns
 from .model import Game, Reading, Warnings
+from .points_only import keep_totals
+from .problems import locate
+from .repeated import once_each
 from .results_layout import read_results
-from .skipped import skip_above, skip_columns
+from .row_meanings import hands_or_games, without_footers
+from .skipped import skip_columns, skip_formulas, skip_rows
 from .tables import Table, find_tables
 from .titles import TitleDate, title_date
+from .turning import turned
 from .wide_layout import read_wide
+
+# These say themselves that their row is left out.
+_TELLING = {"doubt", "unfinished-hand", "repeated-game"}
 
 
 def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     """Read every game in a file or in pasted cells, or raise `SheetError`."""
-    choices = choices or Choices()
-    warnings = Warnings()
-    grids = [g for g in read_grids(data) if g.rows and g.name not in choices.skip_worksheets]
-    tables = [
-        (table, title_date(table, grid.name))
-        for grid in grids
-        for table in _tables(grid, choices, warnings, alone=len(grids) == 1)
-    ]
-    if grids and not tables:
-        raise _unknown_layout(max(grids, key=lambda grid: len(grid.rows)))
+    outcome = Survey(read_grids(data), choices or Choices()).outcome
+    if isinstance(outcome, SheetError):
+        raise outcome
+    return outcome
 
-    stamps = [table.cell(row, "date") for table, _title in tables for row in table.body]
-    stamps += [title.cell for _table, title in tables if title]
-    calendar = Calendar(stamps, choices.date_order, warnings)
-    check_transcripts(table for table, _title in tables)
-    games = tuple(
-        game
-        for table, title in tables
-        for game in _games(table, _drafts(table, title, calendar, warnings), choices, warnings)
+
+def headings_of(grids: list[Grid]) -> list[str]:
+    """Return the words by which next week's sheet is known again, whatever its layout."""
+    rows = (map(words, row.cells) for grid in grids[:5] for row in grid.rows[:10])
+    return max(
+        ([w for w in row if w.replace(" ", "").isalpha()] for row in rows), key=len, default=[]
     )
-    if not games:
-        problem = _("There are no scores to read. Check that this is the right file.")
-        raise SheetError("no-games", problem)
-    _check_repeats(games, warnings)
-    order = {grid.name: position for position, grid in enumerate(grids)}
-    warnings.sort(key=lambda warning: (order[warning.worksheet], warning.row or 0))
-    return Reading(games, tuple(warnings))
 
 
-def _tables(grid: Grid, choices: Choices, warnings: Warnings, *, alone: bool) -> list[Table]:
-    if grid.hidden:
-        warnings.add("skipped-worksheet", _("It is hidden, so it is left out."), Place(grid.name))
-        return []
-    if heads_standings(grid.rows[0].cells) and not choices.layout:
-        problem = _("These are standings, which hold no games. Export the league's games instead.")
-        if alone:
-            raise SheetError("no-games", problem, Place(grid.name))
-        warnings.add("skipped-worksheet", problem, Place(grid.name))
-        return []
-    tables = find_tables(grid, choices.layout)
-    if not tables:
-        problem = _("No table of scores is recognised in it, so it is left out.")
-        warnings.add("skipped-worksheet", problem, Place(grid.name))
-    for table in tables:
-        if table.header is None:
-            continue
-        for player in table.seats:
-            read_player(player, table.header.place)
-        if columns_problem(table.columns):
+class Survey:
+    """A sheet with what each part was taken for, whether or not its `outcome` is a reading.
+
+    `taken` has the rows that were used, and `mends` those that found their place.
+    """
+
+    def __init__(self, grids: list[Grid], choices: Choices) -> None:
+        self.choices = choices
+        self.headings = headings_of(grids)
+        self.grids: dict[str | None, Grid] = {}
+        self.tables: dict[str | None, list[Table]] = {}
+        self.taken: dict[Place, str] = {}
+        self.mends: dict[Mend, None] = {}
+        self.warnings = Warnings()
+        self.problems = self.warnings.problems = list[SheetError]()
+        self.outcome: Reading | SheetError
+        try:
+            self.outcome = self._read([g for g in grids if g.rows])
+        except SheetError as error:
+            self.outcome = error
+
+    def _read(self, grids: list[Grid]) -> Reading:
+        grids = [grid for grid in grids if grid.name not in self.choices.skip_worksheets]
+        tables = [table for grid in grids for table in self._tables(grid, alone=len(grids) == 1)]
+        if grids and not tables and not self.problems:
+            raise _unknown_layout(max(grids, key=lambda grid: len(grid.rows)))
+        titles = [title_date(table, table.place.worksheet) for table in tables]
+        stamps = [table.cell(row, "date") for table in tables for row in table.body]
+        stamps += [title.cell for title in titles if title]
+        calendar = Calendar(stamps, self.choices.date_order, self.warnings)
+        check_transcripts(tables)
+        read = [
+            (t, self._games(t, title, calendar)) for t, title in zip(tables, titles, strict=True)
+        ]
+        order = {grid.name: position for position, grid in enumerate(grids)}
+        if self.problems:
+            self.problems.sort(key=lambda error: (order[error.worksheet], error.row or 0))
+            self.problems[0].problems = self.problems
+            raise self.problems[0]
+        games = once_each(read, self.taken, self.warnings)
+        if not games:
+            problem = _("There are no scores to read. Check that this is the right file.")
+            raise SheetError("no-games", problem)
+        self._account(tables, games)
+        self.warnings.sort(key=lambda warning: (order[warning.worksheet], warning.row or 0))
+        return Reading(games, tuple(self.warnings))
+
+    def _tables(self, grid: Grid, *, alone: bool) -> list[Table]:
+        """Return the tables that games can be read from."""
+        choices, warnings, whole = self.choices, self.warnings, Place(grid.name)
+        if grid.hidden:
+            warnings.add("skipped-worksheet", _("It is hidden, so it is left out."), whole)
+            return []
+        if heads_standings(grid.rows[0].cells) and not choices.layout:
             problem = _(
-                "A name or a heading is missing here, or appears twice. "
-                "Correct the headings, or point out the columns."
+                "These are standings, which hold no games. Export the league's games instead."
             )
-            raise SheetError("unknown-layout", problem, table.header.place, preview=grid.preview())
-    return tables
+            if alone:
+                raise SheetError("no-games", problem, whole)
+            warnings.add("skipped-worksheet", problem, whole)
+            return []
+        if choices.turn and not choices.layout:
+            grid = turned(grid, warnings)
+        grid, applied = mended(grid, choices.mends)
+        self.mends |= dict.fromkeys(applied)
+        self.grids[grid.name] = grid
+        found = [self._settle(table, grid) for table in find_tables(grid, choices.layout)]
+        self.tables[grid.name] = found
+        tables = [table for table in found if not columns_problem(table.columns)]
+        if not tables:
+            problem = _("No table of scores is recognised in it, so it is left out.")
+            warnings.add("skipped-worksheet", problem, whole)
+        return tables
+
+    def _settle(self, table: Table, grid: Grid) -> Table:
+        """The user's word on a column goes before our own doubts."""
+        if table.header and table.header.meaning == TABLE_LEFT_OUT:
+            return replace(table, columns=())
+        mends = list(column_mends(table, grid.name, self.choices.mends))
+        self.mends |= dict.fromkeys(mends)
+        table = replace(table, settled=frozenset(mend.column for mend in mends))
+        table = doubts.check_players(table, self.warnings)
+        table = with_columns(table, mends) if mends else table
+        if problem := columns_problem(table.columns):
+            if not mends:
+                problem = _(
+                    "A name or a heading is missing here, or appears twice. "
+                    "Correct the headings, or point out the columns."
+                )
+            if mends or table.seats:
+                preview = grid.preview()
+                self.problems.append(
+                    SheetError("unknown-layout", problem, table.place, preview=preview)
+                )
+            return table
+        for player, columns in table.seats.items():
+            try:
+                read_player(player, table.place)
+            except SheetError as error:
+                error.column = min(columns.values())
+                self.problems.append(error)
+        if plays_have_tricks(table):
+            skip_formulas(table, self.warnings)
+        table = hands_or_games(table, self.choices.rows_are, self.warnings)
+        return without_footers(table, self.warnings)
+
+    def _games(self, table: Table, title: TitleDate | None, calendar: Calendar) -> list[Game]:
+        # Whoever chooses a scoring wants it in place of the game's own.
+        columns = {} if self.choices.scoring else own_columns(table)
+        games, earlier = [], len(self.problems)
+        try:
+            drafts = list(_drafts(table, title, calendar, self.warnings))
+        except SheetError as error:
+            drafts = []
+            self.problems.append(error)
+        unread = {error.row for error in self.problems[earlier:]}
+        for draft in drafts:
+            self._take(draft, "hand" if table.by_hand else "game")
+            # What a game lacks may be in a row that couldn't be read, so that isn't said twice.
+            notes = Warnings()
+            notes.problems = []
+            try:
+                games += self._finish(table, draft, columns, notes)
+            except SheetError as error:
+                notes.problems += [] if unread else [error]
+            self.warnings += notes
+            self.problems += [error for error in notes.problems if error.role or not unread]
+        for error in self.problems[earlier:]:
+            locate(table, error)
+        doubts.check_games(table, games, self.warnings)
+        return games
+
+    def _finish(
+        self, table: Table, draft: GameDraft, columns: dict[str, int], notes: Warnings
+    ) -> list[Game]:
+        if columns and (game := as_exported(draft, columns, notes)):
+            return [game]
+        if table.points_by_hand:
+            keep_totals(draft, self.choices.score_column, notes)
+        whole = complete(draft, notes, self.choices.cards_from)
+        return [finish(draft, self.choices, notes)] if whole else []
+
+    def _take(self, draft: GameDraft, row_is: str) -> None:
+        sums = "totals" if row_is == "hand" else row_is
+        self.taken |= {total.place: sums for total in draft.totals.values()}
+        self.taken |= {play.place: row_is for hand in draft.hands for play in hand.plays.values()}
+
+    def _account(self, tables: list[Table], games: tuple[Game, ...]) -> None:
+        for table in tables:
+            skip_columns(table, self.warnings)
+        names = {name for game in games for name in game.players}
+        for name in dict.fromkeys(table.place.worksheet for table in tables):
+            for table in self.tables[name]:
+                doubts.check_unread(table, names, self.warnings)
+            told = {Place(w.worksheet, w.row) for w in self.warnings if w.code in _TELLING}
+            told |= {table.header.place for table in self.tables[name] if table.header}
+            skip_rows(self.grids[name].rows, told | self.taken.keys(), self.warnings)
 
 
 def _unknown_layout(grid: Grid) -> SheetError:
@@ -95,38 +221,13 @@ def _unknown_layout(grid: Grid) -> SheetError:
 def _drafts(
     table: Table, title: TitleDate | None, calendar: Calendar, warnings: Warnings
 ) -> Iterator[GameDraft]:
-    skip_above(table, warnings)
-    skip_columns(table, warnings)
     day = None
     if title:
         day = calendar.read(*title)
         if title.place.row and any(letter.isalpha() for letter in title.cell):
             problem = _("The date played is taken from “%(cell)s”.") % {"cell": quoted(title.cell)}
             warnings.add("assumed-date", problem, title.place)
-    read = read_long if "player" in table.shared else read_wide if table.has_hands else read_results
+    read = read_long if "player" in table.shared else read_wide if table.by_hand else read_results
     for draft in read(table, calendar, warnings):
         draft.played_on = draft.played_on or day
         yield draft
-
-
-def _games(
-    table: Table, drafts: Iterator[GameDraft], choices: Choices, warnings: Warnings
-) -> Iterator[Game]:
-    # Whoever chooses a scoring wants it in place of the game's own.
-    columns = {} if choices.scoring else own_columns(table)
-    for draft in drafts:
-        if columns and (game := as_exported(draft, columns, warnings)):
-            yield game
-        elif complete(draft, warnings):
-            yield finish(draft, choices, warnings)
-
-
-def _check_repeats(games: tuple[Game, ...], warnings: Warnings) -> None:
-    """A workbook often sums its games up once more, on a worksheet of results."""
-    seen = set()
-    for game in games:
-        key = game.played_on, frozenset(zip(map(name_key, game.players), game.totals, strict=True))
-        if key in seen:
-            problem = _("An earlier game has the same date, players and totals as this one.")
-            warnings.add("repeated-game", problem, Place(game.worksheet, game.row))
-        seen.add(key)

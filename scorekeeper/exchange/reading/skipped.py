@@ -1,50 +1,70 @@
-"""Says so when numbers on the sheet go unread."""
+"""Accounts for every number: one that no game used is reported as left out."""
 
-import re
+from collections.abc import Container, Iterable
+from itertools import groupby
 
 from scorekeeper.rules.i18n import gettext as _
 
-from .cells import is_score
-from .errors import quoted
+from .cells import NO_VALUE, has_number, is_score, unmarked
+from .choices import SEAT_ROLES
+from .errors import Place, column_name, quoted
 from .exported import own_columns
 from .grid import Row
-from .headings import is_aside
+from .headings import says_absent
 from .model import Warnings
 from .tables import Table
 
-# Such as 100* or 10 pts. A column of nothing else isn't taken for a player's, but may be one.
-_MARKED_SCORE = re.compile(r"\W{0,3}\d+\D{1,10}")
+
+def skip_rows(rows: Iterable[Row], accounted: Container[Place], warnings: Warnings) -> None:
+    for unread, run in groupby(rows, key=lambda row: row.place not in accounted):
+        if unread and (numbered := [row for row in run if any(map(has_number, row.cells))]):
+            problem = _("This row is neither a hand nor a game's totals, so it is left out.")
+            if len(numbered) > 1:
+                problem = _("The numbers from here down to row %(row)d are left out.")
+                problem %= {"row": numbered[-1].number}
+            warnings.add("skipped-row", problem, numbered[0].place)
 
 
 def skip_row(row: Row, warnings: Warnings) -> None:
-    if any(map(is_score, row.cells)):
-        problem = _("This row is neither a hand nor a game's totals, so it is left out.")
-        warnings.add("skipped-row", problem, row.place)
+    skip_rows([row], (), warnings)
 
 
 def skip_above(table: Table, warnings: Warnings) -> None:
-    """Titles, names and totals stand above a table. Many rows of numbers are another table."""
-    scored = [row for row in table.above if sum(map(is_score, row.cells)) > 1]
-    if table.header and len(scored) > 2:
-        problem = _("The numbers from here down to the headings in row %(row)d are left out.")
-        warnings.add("skipped-row", problem % {"row": table.header.number}, scored[0].place)
+    skip_rows(table.above, (), warnings)
 
 
 def skip_columns(table: Table, warnings: Warnings) -> None:
-    if table.header is None:
-        return
-    read = {*(column.index for column in table.columns), *own_columns(table).values()}
-    unread = {
-        index
-        for row in table.body
-        for index, cell in enumerate(row.cells)
-        if index not in read and (is_score(cell) or _MARKED_SCORE.fullmatch(cell))
+    """Report the columns that go unread, and the cells of which only a part is read."""
+    read = {column.index: column for column in table.columns}
+    passed = {
+        *own_columns(table).values(),
+        *(w.column for w in warnings[-99:] if w.code == "doubt"),
     }
-    for index in sorted(unread):
-        if not is_aside(heading := table.header.at(index)):
-            problem = _(
-                "Column %(number)d, headed “%(heading)s”, holds numbers that are left out. "
-                "If they matter, point out the columns."
-            )
-            facts = {"number": index + 1, "heading": quoted(heading)}
-            warnings.add("skipped-column", problem % facts, table.header.place)
+    for at, heading in enumerate(table.headings):
+        cells = {row.at(at): row.place for row in reversed(table.body)}
+        if at not in read and at not in passed and any(map(has_number, cells)):
+            problem = _("Column %(column)s, headed “%(heading)s”, holds numbers that are left out.")
+            facts = {"column": column_name(at), "heading": quoted(heading)}
+            warnings.add("skipped-column", problem % facts, table.place, column=at)
+        for cell in cells if at in read and read[at].role in SEAT_ROLES else ():
+            if says_absent(cell):
+                problem = _("“%(cell)s” is taken to mean that they didn't play.")
+            elif unmarked(cell) != cell and not is_score(cell):
+                problem = _("“%(cell)s” is read as %(number)s.")
+            else:
+                continue
+            facts = {"cell": quoted(cell), "number": unmarked(cell)}
+            warnings.add("marked-cell", problem % facts, cells[cell], read[at].player, at)
+
+
+def skip_formulas(table: Table, warnings: Warnings) -> None:
+    """Points that were never worked out are no loss where the bids and tricks give them again."""
+    sums = [column.index for column in table.columns if column.role in {"points", "total"}]
+    lost = [(n, at) for n, row in enumerate(table.body) for at in sums if row.at(at) == NO_VALUE]
+    for n, at in lost:
+        row = table.body[n]
+        if (n, at) == lost[0]:
+            problem = _("Formulas with no stored value are left out, from cell %(cell)s on.")
+            cell = f"{column_name(at)}{row.number}"
+            warnings.add("marked-cell", problem % {"cell": cell}, row.place, column=at)
+        table.body[n] = row.with_cell(at, "")

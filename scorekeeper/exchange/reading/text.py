@@ -1,11 +1,11 @@
 """CSV, TSV and pasted cells, in whatever encoding and with whatever separator."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+
+import charset_normalizer
 
 from scorekeeper.exchange import archive
 from scorekeeper.rules.i18n import gettext as _
@@ -17,9 +17,11 @@ from .grid import Grid, make_grid
 from .headings import role_of
 
 _SEPARATORS = "\t;,|"
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _SAMPLE = 20_000
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _ARCHIVE = re.compile(rf'\s*\{{\s*"format":\s*"{archive.FORMAT}"')
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*"[^"]*"\s*:|\s*\[\s*[\["]')
 # The lists in a transcript would speak for the comma.
 _LISTS = re.compile(r"\[[^\]\[\n]*\]")
 # Our export puts an apostrophe before text that a spreadsheet would take for a formula.
@@ -27,11 +29,14 @@ _GUARDED = ("'=", "'+", "'-", "'@")
 
 
 def read_text(data: bytes) -> Grid:
-    text = _decode(data).rstrip()
-    if _BINARY.search(text):
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if decoded is None or _BINARY.search(text := str(decoded).rstrip()):
         raise unreadable()
     if _ARCHIVE.match(text):
         problem = _("This is an archive of a league. Restore it from “Your account”.")
+        raise SheetError("unreadable", problem)
+    if _JSON.match(text):
+        problem = _("This is JSON, which isn't read. Save the scores as CSV or as a spreadsheet.")
         raise SheetError("unreadable", problem)
     sample = _LISTS.sub("", text[:_SAMPLE])
     separator = max(_SEPARATORS, key=lambda mark: _plausibility(sample, mark))
@@ -50,24 +55,6 @@ def read_text(data: bytes) -> Grid:
         for line in _split(text, separator, quoted=quoted)
     )
     return make_grid(None, lines)
-
-
-def _decode(data: bytes) -> str:
-    start = data[:200]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif start.count(0) > len(start) // 4:
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    elif data.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8-sig"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise unreadable()
 
 
 def _split(text: str, separator: str, *, quoted: bool) -> Iterator[list[str]]:

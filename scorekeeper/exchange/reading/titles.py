@@ -21,11 +21,11 @@ class TitleDate(NamedTuple):
 
 
 def title_date(table: Table, worksheet: str | None) -> TitleDate | None:
-    if "date" in table.shared or not (table.has_hands or "player" in table.shared):
+    if "date" in table.shared or not (table.by_hand or "player" in table.shared):
         return None
     titles = [
         TitleDate(cell, row.place)
-        for row in reversed(table.above)
+        for row in filter(None, [table.header, *reversed(table.above)])
         if not _ABOUT_THE_FILE.search(words(" ".join(filter(None, row.cells))))
         for cell in row.cells
         if cell and not is_number(cell)

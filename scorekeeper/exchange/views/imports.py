@@ -1,5 +1,6 @@
 """Sending a spreadsheet, and following its import."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,20 +10,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scorekeeper.exchange.forms.columns import ColumnsForm
 from scorekeeper.exchange.forms.files import SheetForm
+from scorekeeper.exchange.forms.mends import MEANINGS, place_in, posted_mends
 from scorekeeper.exchange.importing import drafts
-from scorekeeper.exchange.importing.corrections import Corrections
 from scorekeeper.exchange.importing.undoing import undo
-from scorekeeper.exchange.reading import SheetError
-from scorekeeper.exchange.reading.files import read_grids
+from scorekeeper.exchange.reading import ROLES, SheetError
 from scorekeeper.exchange.uploads import TOO_LARGE
 from scorekeeper.leagues.access import league_page
-from scorekeeper.leagues.forms import posted, refusals_on
+from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Membership, Role
 from scorekeeper.rules.errors import RuleError
 
 from .review import review
+from .sheet import with_mends
 
 
 @league_page(Role.SCORER)
@@ -31,13 +31,12 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
     if form.is_valid():
         data, name = form.content()
         try:
-            batch, outcome = drafts.upload(member=member, data=data, name=name)
+            batch, _outcome = drafts.upload(member=member, data=data, name=name, mend=True)
         except SheetError as error:
             form.add_error(None, error.detail)
         else:
-            if isinstance(outcome, SheetError):
-                messages.warning(request, outcome.detail)
-                return redirect("import-columns", league.pk, batch.pk)
+            if batch.corrections:
+                messages.success(request, _("The sheet is read the way that you chose last time."))
             return redirect(batch)
     elif TOO_LARGE in request.GET and not form.is_bound:
         messages.error(request, _("The file is larger than 5 MB. Split it into smaller files."))
@@ -56,21 +55,22 @@ def one_import(request: HttpRequest, member: Membership, import_id: UUID) -> Htt
 
 @league_page(Role.SCORER)
 def columns(request: HttpRequest, member: Membership, import_id: UUID) -> HttpResponse:
+    """Mends one cell, row or column. The link says what it holds, so the file isn't read here."""
     batch = get_object_or_404(member.league.imports, pk=import_id)
-    if not batch.is_open:
-        return redirect(batch)
-    chosen = Corrections.from_json(batch.corrections).choices
-    grids = [grid for grid in read_grids(drafts.data_of(batch)) if not grid.hidden]
-    grids.sort(key=lambda grid: (grid.name in chosen.skip_worksheets, -len(grid.rows)))
-    preview = grids[0].preview() if grids else ()
-    form = ColumnsForm(preview, chosen.layout, posted(request))
-    if (forget := "forget" in request.POST) or form.is_valid():
-        choices = chosen.to_json() | {"layout": None if forget else form.layout()}
-        with refusals_on(form):
-            corrections = batch.corrections | {"choices": choices, "games": []}
-            return redirect(drafts.correct(batch=batch, corrections=corrections))
-    context = {"league": member.league, "job": batch, "form": form, "layout": chosen.layout}
-    return render(request, "exchange/columns.html", context)
+    worksheet, row, column = place_in(request.GET)
+    query = {"worksheet": worksheet or "", "row": row, "column": "" if column is None else column}
+    back = f"{batch.get_absolute_url()}?{urlencode(query)}#sheet"
+    if request.method == "POST":
+        try:
+            keep = -1 if "undo" in request.POST else None
+            mended = with_mends(request, batch.corrections, posted_mends(request.POST), keep)
+            drafts.correct(batch=batch, corrections={} if "forget" in request.POST else mended)
+        except RuleError as error:
+            messages.error(request, error.detail)
+        return redirect(back)
+    context = {"league": member.league, "job": batch, "back": back, "row": row, "column": column}
+    roles = [(role, MEANINGS[role]) for role in ROLES]
+    return render(request, "exchange/mend.html", context | {"roles": roles})
 
 
 @require_POST

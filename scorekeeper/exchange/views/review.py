@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from scorekeeper.exchange.forms.mends import posted_mends
 from scorekeeper.exchange.forms.review import ReviewForm, scoring_label
 from scorekeeper.exchange.importing import drafts
 from scorekeeper.exchange.importing.plan import Plan, PlannedGame
@@ -19,18 +20,22 @@ from scorekeeper.leagues.models import Membership
 from scorekeeper.rules.explain import game_name
 from scorekeeper.rules.scoring_words import SCORING_LABELS
 
+from .sheet import sheet_context, with_mends
+
 GAMES_A_PAGE, WARNINGS_A_PAGE = 25, 100
 
 
 def review(request: HttpRequest, member: Membership, batch: Import) -> HttpResponse:
-    outcome = drafts.plan_of(batch)
+    survey, outcome = drafts.review_of(batch)
     plan = outcome if isinstance(outcome, Plan) else None
     page = Paginator(plan.games if plan else [], GAMES_A_PAGE).get_page(request.GET.get("page"))
     form = ReviewForm(batch, plan, list(page), posted(request))
     if form.is_valid():
         with refusals_on(form):
-            if form.has_changed():
-                drafts.correct(batch=batch, corrections=form.corrections())
+            if (mends := posted_mends(request.POST)) or form.has_changed():
+                drafts.correct(
+                    batch=batch, corrections=with_mends(request, form.corrections(), mends)
+                )
                 messages.success(request, _("Your changes are in. Check the games, then import."))
             elif "store" in request.POST:
                 return redirect(store(batch=batch, member=member))
@@ -45,12 +50,13 @@ def review(request: HttpRequest, member: Membership, batch: Import) -> HttpRespo
         "known_players": member.league.players.values_list("name", flat=True),
     }
     context |= _summary(request, plan) if plan else {"error": outcome}
+    context |= sheet_context(request, survey)
     return render(request, "exchange/review.html", context)
 
 
 def _summary(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     days = [game.played_on for game in plan.games if game.played_on]
-    warnings = Paginator(plan.reading.warnings, WARNINGS_A_PAGE)
+    warnings = Paginator([w for w in plan.reading.warnings if w.code != "doubt"], WARNINGS_A_PAGE)
     scorings = Counter(
         (game.read.scored_with, game.read.scored_with.name in game.read.scorings)
         for game in plan.games
@@ -58,6 +64,7 @@ def _summary(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     )
     return {
         "plan": plan,
+        "offers": [game for game in plan.new_games if game.corrects],
         "fates": dict(Counter(game.fate for game in plan.games)),
         "exported": sum(bool(game.read.transcript) for game in plan.games),
         "first_day": min(days, default=None),

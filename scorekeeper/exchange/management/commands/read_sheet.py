@@ -31,7 +31,9 @@ class Command(BaseCommand):
             raise CommandError(_("Give --choices as a JSON object.")) from None
         try:
             reading = read_sheet(_content(file), Choices.from_json(given))
-        except (SheetError, InvalidError) as error:
+        except SheetError as error:
+            raise CommandError("\n".join(one.detail for one in error.problems)) from None
+        except InvalidError as error:
             raise CommandError(error.detail) from None
         self.stdout.write(json.dumps(reading.to_json()))
 

@@ -1,0 +1,62 @@
+"""What a run of numbers looks like. None is a blank."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import fmean, median
+
+Figures = Sequence[float | None]
+
+# Few hands score more than this, and few games less.
+_HAND = 25
+
+
+def known(values: Figures) -> list[float]:
+    return [value for value in values if value is not None]
+
+
+def is_sum(values: Figures, rows: Sequence[Figures]) -> bool:
+    sums = (sum(known(column)) for column in zip(*rows, strict=True))
+    return all((value or 0) == total for value, total in zip(values, sums, strict=True))
+
+
+def follow_from(values: Figures, lines: Sequence[Figures]) -> bool:
+    """Whether these are the sums of what the lines have in their place, or the bests, and so on."""
+    agree = []
+    for value, group in zip(values, zip(*lines, strict=True), strict=False):
+        if value is not None and (some := sorted(known(group))):
+            low, second, top = some[0], some[-2:][0], some[-1]
+            exact = (sum(some), len(some), low, top, top - second, top - low)
+            rounded = (abs(value - middle(some)) < 1 for middle in (fmean, median))
+            agree.append([*(value == one for one in exact), *rounded])
+    return len(lines) > 1 and len(agree) > 1 and any(map(all, zip(*agree, strict=True)))
+
+
+def is_derived(values: Figures, others: Sequence[Figures], *, dated: bool) -> bool:
+    """Whether a column follows from the others, the last of which may be no players' either."""
+    if len(values) < 6 and look_like_hands(others) and not (dated and max(known(values), default=0) > _HAND):
+        # A few small numbers agree in many ways by chance.
+        return min(len(values) - 1, len(others)) > 1 and is_sum(values, others)
+    return any(follow_from(values, others[: len(others) - spare]) for spare in range(3))
+
+
+def is_out_of_scale(values: Figures, others: Sequence[Figures]) -> bool:
+    """Whether a column is unlike the players' totals, as a stake or a year is."""
+    own = [abs(value) for value in known(values)]
+    rest = [abs(value) for column in others for value in known(column)]
+    if len(others) < 2 or len(own) < 2 or not rest:
+        return False
+    if look_like_hands(others):
+        return len(own) > 3 and 0 < min(own) <= max(own) < 10 <= median(rest)
+    fixed = len(own) > 2 and len(set(own)) == 1 and len(set(rest)) > 2 * len(others)
+    return fixed or 3 * max(own) < median(rest) or min(own) > 3 * max(rest)
+
+
+def look_like_hands(columns: Iterable[Figures]) -> bool:
+    """Whether these are small, or go in tens, or start small and climb."""
+    if not (runs := list(filter(None, map(known, columns)))):
+        return False
+    values, first = [abs(value) for run in runs for value in run], [abs(run[0]) for run in runs]
+    falls = [now < before - 9 for run in runs for before, now in pairwise(run)]
+    climb = median(first) <= _HAND and sum(falls) <= len(falls) / 8
+    in_tens = median(first) <= 2 * _HAND and not any(value % 10 for value in values)
+    return median(values) <= _HAND or climb or in_tens

@@ -1,0 +1,70 @@
+"""A sheet often shows its games once more, in another table or on a worksheet of results."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.names import name_key
+
+from .errors import Place
+from .model import Game, Warnings
+from .tables import Table
+
+
+def once_each(
+    read: list[tuple[Table, list[Game]]], taken: dict[Place, str], warnings: Warnings
+) -> tuple[Game, ...]:
+    """Keep the fullest account of each game. Ask about a table that only resembles another."""
+    kept: dict[tuple[int, int], Game] = {}
+    by_players: dict[tuple[frozenset[str], object], list[tuple[int, int]]] = defaultdict(list)
+    for at, (table, games) in sorted(enumerate(read), key=lambda one: not one[1][0].has_hands):
+        strange, repeats = 0, 0
+        for number, game in enumerate(games):
+            players = frozenset(map(name_key, game.players))
+            rivals = by_players[players, game.played_on or "any"] + by_players[players, "undated"]
+            twin = next((key for key in rivals[-50:] if _same(kept[key], game)), None)
+            if twin:
+                problem = _("Another game has the same date, players and totals as this one.")
+                warnings.add("repeated-game", problem, Place(game.worksheet, game.row))
+            if twin and twin[0] != at:
+                kept[twin] = replace(kept[twin], played_on=kept[twin].played_on or game.played_on)
+                repeats += 1
+                continue
+            others = (read[key[0]][0] for key in rivals[-50:] if key[0] != at)
+            strange += any(not (table.by_hand and one.columns == table.columns) for one in others)
+            kept[at, number] = game
+            for day in (game.played_on or "undated", "any"):
+                by_players[players, day].append((at, number))
+        if games and repeats == len(games):
+            _forget(table, taken, warnings)
+        if (
+            strange
+            and strange + repeats == len(games)
+            and table.header
+            and not table.header.meaning
+        ):
+            problem = _(
+                "This table has the same players and days as another. Are these more games?"
+            )
+            warnings.add("doubt", problem, table.place)
+    return tuple(kept[key] for key in sorted(kept))
+
+
+def _forget(table: Table, taken: dict[Place, str], warnings: Warnings) -> None:
+    """Nothing is used of a table that only repeats others, so nothing is asked about it."""
+    places = {table.place, *(row.place for row in table.body)}
+    warnings[:] = [
+        w for w in warnings if w.code == "repeated-game" or (w.worksheet, w.row) not in places
+    ]
+    for place in places:
+        taken.pop(place, None)
+
+
+def _same(one: Game, other: Game) -> bool:
+    def plays(game: Game) -> set[object]:
+        seats = enumerate(map(name_key, game.players))
+        if one.hands and other.hands:
+            return {(name, *((h.bids[s], h.tricks[s]) for h in game.hands)) for s, name in seats}
+        return {(name, game.totals[seat]) for seat, name in seats}
+
+    return plays(one) == plays(other)

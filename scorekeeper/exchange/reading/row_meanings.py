@@ -1,0 +1,89 @@
+"""With no bids to go by, a row of numbers can be a hand, a game, or a footer that sums them up."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from scorekeeper.rules.i18n import gettext as _
+
+from .cells import figure
+from .choices import LEFT_OUT, Column, Role, RowsAre
+from .figures import Figures, follow_from, is_sum, look_like_hands
+from .grid import Row
+from .headings import is_total, sums_up
+from .model import Warnings
+from .tables import Table
+
+_COUNTERS: dict[bool, tuple[Role, Role]] = {True: ("game", "hand"), False: ("hand", "game")}
+# A footer is held against this many rows at most, which bounds the work on a sheet full of them.
+_COMPARED = 2000
+
+
+def hands_or_games(table: Table, chosen: RowsAre | None, warnings: Warnings) -> Table:
+    shared, rows = table.shared.keys(), table.sample
+    numbered = bool(shared & {"hand", "cards"})
+    if table.has_hands or not rows or ("player" in shared and not numbered):
+        return table
+    days = set(accumulate((table.cell(r, "date") for r in rows), lambda last, day: day or last))
+    scores = (c.index for c in table.columns if c.role in {"points", "total"})
+    small = look_like_hands([figure(row.at(at)) for row in rows[:30]] for at in scores)
+    # The numbers and the headings each have their say, and a question comes where they differ.
+    if numbered:
+        headed = "cards" in shared or len(rows) > len(days)
+        hands = headed and (small or "cards" in shared)
+    else:
+        headed = not shared & {"date", "game"}
+        hands = small and len(rows) >= 3 * len(days)
+    if chosen:
+        hands = chosen == "hands"
+    elif hands != headed:
+        problem = _("Each row is read as a whole game, but could be a hand of one. Choose which.")
+        if hands:
+            problem = _("Each row is read as a hand of one game, but could be a whole game.")
+        warnings.add("ambiguous-rows", problem, table.place)
+    # What counts the rows, counts whatever they are.
+    columns, (old, new) = table.columns, _COUNTERS[hands]
+    each_its_own = len({table.cell(row, old) for row in rows}) == len(rows)
+    if new not in shared and (each_its_own or not hands):
+        columns = tuple(Column(c.index, new) if c.role == old else c for c in columns)
+    return replace(table, columns=columns, points_by_hand=hands)
+
+
+def without_footers(table: Table, warnings: Warnings) -> Table:
+    """Keep the rows that are games, or hands and their totals, each with its meaning."""
+    if table.has_hands or "player" in table.shared:
+        return table
+    columns = [min(roles.values()) for roles in table.seats.values()]
+    rows = {
+        row: [figure(row.at(at)) for at in columns]
+        for row in table.body
+        if any(sign.isdigit() or sign == "#" for at in columns for sign in row.at(at))
+    }
+    placed = [row for row in rows if table.is_placed(row)]
+    if table.points_by_hand and not table.shared.keys() & {"hand", "cards"}:
+        placed = []  # Such a sheet has its date once, and not beside each hand.
+    all_games = [rows[row] for row in placed[:_COMPARED]]
+    body: list[Row] = []
+    recent: list[Figures] = []
+    in_footer = False
+    for row, values in rows.items():
+        label = next((cell for cell in table.labels(row) if cell and figure(cell) is None), "")
+        meaning = row.meaning or "scores"
+        if not row.meaning and not table.is_placed(row):
+            apart = bool(placed or label) or row is table.body[-1]
+            after = bool(placed) and row.number > placed[-1].number and not label[:1].isdigit()
+            if is_total(label) or (len(recent) > (not placed) and is_sum(values, recent)):
+                meaning = "totals"
+            elif (
+                sums_up(label)
+                or (after and (in_footer or label in table.seats))
+                or (apart and any(follow_from(values, games) for games in (recent, all_games)))
+            ):
+                meaning = LEFT_OUT
+            elif after and (label or len(body) == len(placed)):
+                meaning = LEFT_OUT
+                problem = _("This row has no date or number, so it is left out as a footer.")
+                warnings.add("doubt", problem, row.place)
+        in_footer = meaning != "scores" and not row.meaning
+        body += [replace(row, meaning=meaning)] if meaning != LEFT_OUT else []
+        recent = [*recent[-_COMPARED:], values] if meaning == "scores" else []
+    return replace(table, body=body)
