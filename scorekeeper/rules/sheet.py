@@ -140,6 +140,12 @@ class Sheet:
         placed = {s: 1 + sum(other > claims[s] for other in claims.values()) for s in claims}
         return [placed.get(seat, len(placed) + 1) for seat in range(len(self.seats))]
 
+    @cached_property
+    def team_places(self) -> list[int]:
+        """The places as a table counts them: three teams come 1, 2 and 3, not 1, 3 and 5."""
+        teams = {self.rules.team_of(seat): place for seat, place in enumerate(self.places)}
+        return [1 + sum(other < place for other in teams.values()) for place in self.places]
+
     def _claim(self, seat: int) -> tuple[bool, int, int]:
         """What places a seat: being named the winner, then its total, then any tie-break."""
         rules, made = self.rules, 0

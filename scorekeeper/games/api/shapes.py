@@ -100,7 +100,16 @@ CHANGEABLE: dict[str, Schema] = {
 }
 GAME_CHANGES = shape("GameChanges", fields(optional=CHANGEABLE, **CHANGEABLE))
 
-_PLAYER = shape("SeatedPlayer", fields(seat=WHOLE, name=TEXT, total=WHOLE, place=WHOLE))
+_PLAYER = shape(
+    "SeatedPlayer",
+    fields(
+        seat=WHOLE,
+        name=TEXT,
+        total=WHOLE,
+        place=described(WHOLE, "Counts players: three teams of two come 1, 3 and 5."),
+        team_place=described(WHOLE, "Counts teams: 1, 2 and 3. Without teams, it is the place."),
+    ),
+)
 _SUMMARY: dict[str, Schema] = {
     "id": ID,
     "url": described(TEXT, "Opens the pad."),

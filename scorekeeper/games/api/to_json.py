@@ -20,7 +20,13 @@ def summary_json(game: Game) -> dict[str, Any]:
         "status": game.status,
         "played_on": game.played_on,
         "players": [
-            {"seat": seat, "name": name, "total": sheet.totals[seat], "place": sheet.places[seat]}
+            {
+                "seat": seat,
+                "name": name,
+                "total": sheet.totals[seat],
+                "place": sheet.places[seat],
+                "team_place": sheet.team_places[seat],
+            }
             for seat, name in enumerate(sheet.names)
         ],
     }

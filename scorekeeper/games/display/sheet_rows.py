@@ -85,7 +85,7 @@ def standings(sheet: Sheet) -> list[Standing]:
     return [
         Standing(
             seat=seat,
-            place=sheet.places[seat],
+            place=sheet.team_places[seat],
             name=sheet.names[seat],
             made=sum(hand.made(seat) for hand in played),
             hands=sum(seat in hand.order for hand in played),
