@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # With the tests' settings, which keep away from your data folder.
 MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 TRANSLATIONS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
@@ -13,11 +14,16 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python tests/support/chromium.py
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
-# The same tests on PostgreSQL, less those whose database makes no difference.
+# What the database can change: writing, locking, ordering, sums, and what is stored as text or JSON.
+ON_POSTGRES := tests/accounts tests/leagues tests/standings tests/sharing/test_streams.py \
+	$(addprefix tests/games/test_,api.py entries.py new_game.py pad_route.py write.py) \
+	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py schema.py served.py) \
+	tests/rulebook/test_saved_rules.py
+
 test-postgres: .venv/installed-dev
-	$(BIN)/python tests/support/postgres.py $(BIN)/pytest tests --ignore tests/browser --ignore tests/rules $(ARGS)
+	$(BIN)/python tests/support/postgres.py $(PYTEST) -m database $(ON_POSTGRES) $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

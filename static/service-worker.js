@@ -4,6 +4,7 @@ const PAGES = "scorekeeper-pages";
 const FILES = "scorekeeper-files";
 const OFFLINE = "/offline/";
 const MOST = { [PAGES]: 8, [FILES]: 200 };
+const LEAVING = ["/accounts/logout/", "/accounts/delete/"];
 const PATIENCE_MS = 3000;
 
 const TABLE = /^(\/games\/[\da-f-]{36}\/)(sheet\/|chart\/|rules\/|more\/)?$/;
@@ -23,7 +24,7 @@ addEventListener("message", (event) => event.waitUntil(keepGame(event.data).catc
 addEventListener("fetch", (event) => {
   const { url, method, mode } = event.request;
   const { pathname } = new URL(url);
-  if (method === "POST" && pathname === "/accounts/logout/") event.waitUntil(caches.delete(PAGES));
+  if (method === "POST" && LEAVING.includes(pathname)) event.waitUntil(caches.delete(PAGES));
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(tableOf(url) ? table(event) : otherPage(event));
   else if (isFile(url)) event.respondWith(file(event));
@@ -73,7 +74,8 @@ async function keepGame({ page, loaded }) {
   await keepFiles(loaded.filter(isFile));
   const key = tableOf(page);
   if (!(await caches.match(key, { ignoreVary: true }))) {
-    const response = await fetch(key);
+    // A login page that is fetched here would replace the CSRF cookie of the one on the screen.
+    const response = await fetch(key, { redirect: "manual" });
     if (isTable(response)) await keep(PAGES, key, response);
   }
   const offline = await fetch(OFFLINE);

@@ -21,6 +21,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+    if uses_database or hasattr(getattr(item, "module", None), "Server"):
+        item.add_marker("database")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,6 +1,7 @@
 """Who can reach what. A route that is missing from ROUTES fails the first test."""
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
@@ -8,10 +9,12 @@ from accounts.models import User
 from scorekeeper.exchange.models import Upload
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Membership, Role
+from tests.support.api import Api
 from tests.support.entries import entry
 
 ANYONE, MEMBER = "anyone", "logged in"
 VIEWER, SCORER, OWNER = Role.VIEWER, Role.SCORER, Role.OWNER
+VISITORS = ["anonymous", "outsider", VIEWER, SCORER, OWNER]
 
 # For each route, the least that each of its methods needs.
 ROUTES = {
@@ -174,8 +177,39 @@ def url_of(name, parts, things):
     return reverse(name, kwargs={part: things.get((name, part), things[part]) for part in parts})
 
 
+@pytest.fixture(scope="module")
+def site(django_db_setup, django_db_blocker):
+    """The things, and a login for each kind of visitor. Each test's changes are rolled back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        users = {who: User.objects.create_user(f"{who}@example.com") for who in VISITORS[1:]}
+        things = make_things(Api.of(users[OWNER]), users[OWNER])
+        logins = {"anonymous": {}}
+        for who, user in users.items():
+            if who in {VIEWER, SCORER}:
+                Membership.objects.create(league=things["league"], user=user, role=who)
+            client = Client()
+            client.force_login(user)
+            logins[who] = {name: cookie.value for name, cookie in client.cookies.items()}
+        yield things, logins
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def things(api, user):
+def things(site, db):
+    return site[0]
+
+
+@pytest.fixture
+def browser_of(site, db):
+    def logged_in(who, **options):
+        client = Client(**options)
+        client.cookies.load(site[1][who])
+        return client
+
+    return logged_in
+
+
+def make_things(api, user):
     """A value for each part of a URL. A route's own name comes first, where they differ."""
     league = League.objects.get(pk=api.ok("post", "leagues/", {"name": "Club"})["id"])
     league.public_token = "public"
@@ -216,17 +250,11 @@ def things(api, user):
     }
 
 
-@pytest.mark.parametrize("who", ["anonymous", "outsider", VIEWER, SCORER, OWNER])
+@pytest.mark.parametrize("who", VISITORS)
 @pytest.mark.parametrize(("name", "method"), [(n, m) for n, needs in ROUTES.items() for m in needs])
-def test_access(things, user, name, method, who):
-    client = Client()
-    if who != "anonymous":
-        visitor = user if who == OWNER else User.objects.create_user("other@example.com")
-        if who in {VIEWER, SCORER}:
-            Membership.objects.create(league=things["league"], user=visitor, role=who)
-        client.force_login(visitor)
+def test_access(things, browser_of, name, method, who):
     url = url_of(name, dict(routes())[name], things)
-    reply = client.generic(method.upper(), url, "{}", "application/json")
+    reply = browser_of(who).generic(method.upper(), url, "{}", "application/json")
 
     need = ROUTES[name][method]
     to_login = reply.status_code == 401 or "/accounts/login/" in reply.get("Location", "")
@@ -241,14 +269,13 @@ def test_access(things, user, name, method, who):
         )
 
 
-def test_an_outsider_cannot_start_a_game_in_a_league(things, outsider, client):
-    client.force_login(outsider)
+def test_an_outsider_cannot_start_a_game_in_a_league(things, browser_of):
+    client = browser_of("outsider")
     body = {"players": ["A", "B"], "league": str(things["league"].pk)}
     assert client.post("/api/v1/games/", body, "application/json").status_code == 404
 
 
-def test_a_login_is_no_use_to_another_site(things, user):
-    client = Client(enforce_csrf_checks=True)
-    client.force_login(user)
+def test_a_login_is_no_use_to_another_site(things, browser_of):
+    client = browser_of(OWNER, enforce_csrf_checks=True)
     for name in ("pad", "api-entries", "delete"):
         assert client.post(reverse(name, args=[things["game_id"]])).status_code == 403

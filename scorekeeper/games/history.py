@@ -78,7 +78,7 @@ def events(game: Game) -> list[Event]:
 
 def _is_plain_play(row: Entry) -> bool:
     """Later play rests on a bid or a result, so those are corrected on the sheet instead."""
-    return isinstance(row.entry, kinds.Play) and not row.entry.correct
+    return isinstance(row.entry, kinds.Play | kinds.Trick) and not row.entry.correct
 
 
 class _Teller:

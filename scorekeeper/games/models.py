@@ -72,6 +72,11 @@ class Game(models.Model):
         return from_snapshot(self.snapshot, rules, self.first_dealer) or self.replay()
 
     @property
+    def stamp(self) -> int:
+        """Changes with anything about the game: also a name, which leaves the version as it is."""
+        return round(self.changed_at.timestamp() * 1_000_000)
+
+    @property
     def counts(self) -> bool:
         """Whether this game belongs in the standings."""
         if self.status == Status.ENDED:

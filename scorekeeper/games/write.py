@@ -2,23 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.entry_json import entry_to_json
-from scorekeeper.rules.errors import ConflictError, TooLargeError
+from scorekeeper.rules.errors import ConflictError, RepeatError, TooLargeError
 from scorekeeper.rules.log import Line, Log
 from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.wording import entry_sentence
 
 from .access import Author
 from .locking import locked, save_and_announce
 from .models import Entry, Game, Status
 
 MOST_ENTRIES = 10_000
+_SAME_MOMENT = timedelta(minutes=1)
+_RECENT_ENTRIES = 50
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,10 @@ def record(
             problem = _("A game can have at most %(most)d entries. Start a new game.")
             raise TooLargeError(problem % {"most": MOST_ENTRIES})
 
+        for entry in fresh:
+            if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
+                _check_not_just_given(game, entry, author.device)
+
         # Only an undo needs the past; everything else is judged on the snapshot.
         undoing = any(isinstance(entry, kinds.Undo) for entry in fresh)
         log = Log.behind(game.sheet, game.lines()) if undoing else Log(game.sheet)
@@ -69,6 +77,25 @@ def record(
         game.keep(_seat_latecomers(game, log.sheet))
         save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
     return game
+
+
+def _check_not_just_given(game: Game, entry: kinds.Adjust, device: str) -> None:
+    """A bid has its cell, so a second copy is no news. A penalty has none, so we have to ask."""
+    others = game.entries.exclude(device__in=[device, ""]).filter(
+        sequence__gt=game.entry_count - _RECENT_ENTRIES,
+        kind=entry.kind,
+        created_at__gte=timezone.now() - _SAME_MOMENT,
+    )
+    team = game.sheet.rules.team_of(entry.seat)
+    for row in others:
+        given = row.data
+        same = (given["hand"], given["value"]) == (entry.hand, entry.value)
+        if row.stands and same and given["seat"] in team:
+            problem = _("%(by)s has just entered this on another phone: %(entry)s.")
+            said = entry_sentence(row.entry, game.sheet.names)
+            error = RepeatError(problem % {"by": row.author_name, "entry": said})
+            error.entry = entry.id
+            raise error
 
 
 def _judge(

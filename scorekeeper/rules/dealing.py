@@ -33,7 +33,8 @@ def pass_the_deal(sheet: Sheet) -> Sheet:
             order = (dealer, *order[:-1])
         bids = {seat: bid for seat, bid in hand.bids.items() if seat in playing}
         tricks = {seat: result for seat, result in hand.tricks.items() if seat in playing}
-        dealt = replace(hand, dealer=dealer, order=order, bids=bids, tricks=tricks)
+        winners = tuple(seat for seat in hand.winners if seat in playing)[: hand.cards]
+        dealt = replace(hand, dealer=dealer, order=order, bids=bids, tricks=tricks, winners=winners)
         if sheet.rules.extras:
             extras = {key: count for key, count in hand.extras.items() if key[0] in playing}
             saboteur = hand.saboteur if hand.saboteur in playing else None

@@ -101,6 +101,24 @@ class WholeHand(Play):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Trick(Entry):
+    """Says who won a hand's trick of this `number`. The results are still entered, to score it."""
+
+    kind = "trick"
+    hand: int
+    number: int
+    seat: int
+
+    def write(self, sheet: Sheet) -> Sheet:
+        hand = sheet.hands[self.hand - 1]
+        winners = (*hand.winners[: self.number - 1], self.seat, *hand.winners[self.number :])
+        return sheet.with_hand(replace(hand, winners=winners))
+
+    def spots(self) -> set[Spot]:
+        return {Spot("trick", self.hand, name=str(self.number))}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Trump(Entry):
     kind = "trump"
     hand: int

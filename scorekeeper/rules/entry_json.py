@@ -60,6 +60,7 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
         "old_bids": _by_seat(values.whole),
         "old_tricks": _by_seat(_result),
     },
+    entries.Trick: {},
     entries.Trump: {"value": lambda value, field: values.one_of(value, field, TRUMPS)},
     entries.CountExtra: {"name": lambda name, field: values.text(name, field, LONGEST_EXTRA_NAME)},
     entries.Sabotage: {},

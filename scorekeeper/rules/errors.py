@@ -61,6 +61,13 @@ class TricksTotalError(RuleError):
     can_force = True
 
 
+class RepeatError(RuleError):
+    """Another phone has just entered the same, and it would count twice."""
+
+    code = "repeat"
+    can_force = True
+
+
 class PackError(OutOfRangeError):
     """The pack doesn't stretch. `smaller_hands` maps each such hand to the size that fits."""
 

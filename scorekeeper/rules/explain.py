@@ -18,15 +18,17 @@ def game_name(rules: Rules) -> str:
     return _(PRESETS[rules.preset].name)
 
 
-def ladder_headline(rules: Rules) -> str:
-    """Sum up the ladder.
+def ladder_headline(rules: Rules, dealt: Sequence[int] = ()) -> str:
+    """Sum up the ladder, or the hands as they were `dealt` if the table changed any.
 
     >>> from scorekeeper.rules.table_rules import read_rules
     >>> ladder_headline(read_rules({"top": 7}, players=4))
     '13 hands: 7 down to 1 and back'
     """
     sizes = rules.ladder_sizes
-    if len(set(sizes)) == 1 and len(sizes) > 1:
+    if dealt and (changed := tuple(dealt[: len(sizes)])) != sizes:
+        shape = ", ".join(map(str, changed))
+    elif len(set(sizes)) == 1 and len(sizes) > 1:
         shape = _("%(cards)s each") % {"cards": cards_phrase(rules.top)}
     elif isinstance(rules.ladder, str) and len(sizes) > 1:
         shape = {

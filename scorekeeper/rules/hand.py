@@ -29,7 +29,8 @@ class Hand:
 
     `extras` are counts by seat and name. `streaks` and `no_zero` (the seats that have used up their
     zero bids) follow from earlier hands: see `course`. `adjustments` are the latest, and
-    `earlier_adjustments` each seat's sum of any before them.
+    `earlier_adjustments` each seat's sum of any before them. `winners` took the tricks so far,
+    where a table notes each as it falls.
     """
 
     rules: Rules = field(repr=False)
@@ -48,6 +49,7 @@ class Hand:
     saboteur: int | None = None
     streaks: Mapping[int, int] = field(default_factory=dict)
     no_zero: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
 
     @property
     def blindness(self) -> str | None:
@@ -92,7 +94,7 @@ class Hand:
 
     @property
     def has_results(self) -> bool:
-        return bool(self.tricks if self.rules.bids else self.extras)
+        return bool(self.tricks or self.winners if self.rules.bids else self.extras)
 
     @property
     def complete(self) -> bool:
@@ -170,6 +172,10 @@ class Hand:
         }
         return [code for code, is_broken in broken.items() if is_broken]
 
+    def taken(self, seat: int) -> Result | None:
+        """Return a seat's result or, until it has one, the tricks that it was seen to win."""
+        return self.tricks.get(seat, self.winners.count(seat) if self.winners else None)
+
     def side(self, seat: int) -> list[int]:
         """Return a seat and those of its partners that play this hand."""
         return [member for member in self.rules.team_of(seat) if member in self.order]
@@ -233,7 +239,7 @@ class Hand:
         for given_to, points in (*self.earlier_adjustments.items(), *named):
             for seat in self.rules.team_of(given_to):
                 sums[seat] = sums.get(seat, 0) + points
-        return sums
+        return {seat: points for seat, points in sums.items() if points}
 
     @cached_property
     def points(self) -> Mapping[int, int]:

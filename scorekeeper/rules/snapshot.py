@@ -53,12 +53,13 @@ def _hand_to_row(hand: Hand) -> list[Any]:
         [list(streak) for streak in hand.streaks.items()],
         list(hand.no_zero),
         [list(earlier) for earlier in hand.earlier_adjustments.items()],
+        list(hand.winners),
     ]
 
 
 def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
     cards, dealer, order, named_dealer, out, noted_trump, bids, tricks, adjustments = row[:9]
-    extras, saboteur, streaks, no_zero, earlier_adjustments = row[9:]
+    extras, saboteur, streaks, no_zero, earlier_adjustments, winners = (*row, ())[9:15]
     return Hand(
         rules=rules,
         number=number,
@@ -76,4 +77,5 @@ def _hand_from_row(rules: Rules, number: int, row: list[Any]) -> Hand:
         saboteur=saboteur,
         streaks=dict(streaks),
         no_zero=tuple(no_zero),
+        winners=tuple(winners),
     )

@@ -40,6 +40,10 @@ def cell_sentence(what: str, name: str, value: Result) -> str:
     return sentence % {"name": name, "count": value}
 
 
+def trick_sentence(name: str, number: int) -> str:
+    return _("%(name)s won trick %(trick)d") % {"name": name, "trick": number}
+
+
 def extra_sentence(name: str, extra: str, count: int) -> str:
     return f"{name}: {count} × {_(extra)}"
 
@@ -60,6 +64,8 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str], suits: Suits = "f
                 cell_sentence(what, seat_name(names, seat), value)
                 for what, seat, value in (*cells, *results)
             )
+        case entries.Trick():
+            sentence = trick_sentence(seat_name(names, entry.seat), entry.number)
         case entries.Trump():
             sentence = _("Trumps: %(trump)s") % {"trump": trump_name(entry.value, suits)}
         case entries.CountExtra():
@@ -113,6 +119,8 @@ def undo_label(
             label = _("Undo %(name)s’s %(value)s") % facts
         case entries.Play():
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
+        case entries.Trick():
+            label = _("Undo %(name)s’s trick") % {"name": seat_name(names, entry.seat)}
         case entries.CountExtra() if len(gesture) > 1:
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
         case _:

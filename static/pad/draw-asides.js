@@ -96,6 +96,16 @@ export function settling(game, trumps) {
     });
     return [problem(said, table), keypad({ title: gettext("Which is right?"), hint }, choices)];
   }
+  if (refusal.code === "repeat") {
+    const choices = buttonRow(
+      quietButton(["settle", "drop"], gettext("No, it’s the same")),
+      quietButton(["settle", "resend", { force: true }], gettext("Yes, count both")),
+    );
+    return [
+      problem(refusal.detail),
+      keypad({ title: gettext("Is yours another?"), hint }, choices),
+    ];
+  }
   let again = quietButton(["settle", "resend"], gettext("Try again"));
   if (refusal.canForce) {
     again = quietButton(["settle", "resend", { force: true }], gettext("Record anyway"));
@@ -133,10 +143,14 @@ const rowOf = (head, ...cells) =>
 function sideBySide(game, { rows }, by, trumps) {
   const theirs = by ? fill(gettext("On the sheet (%(by)s)"), { by }) : gettext("On the sheet");
   const heads = [h("span.unseen", {}, gettext("Entry")), theirs, gettext("This phone")];
-  const row = ({ what, key: seat, theirs, ours }) =>
-    what === "notes"
-      ? rowOf(gettext("Trumps"), trumps[theirs][1], trumps[ours][1])
-      : rowOf(cellName(what, game.names[seat]), resultMark(theirs), resultMark(ours));
+  const row = ({ what, key, theirs, ours }) => {
+    if (what === "notes") return rowOf(gettext("Trumps"), trumps[theirs][1], trumps[ours][1]);
+    if (what === "winners") {
+      const asked = fill(gettext("Who won trick %(trick)s?"), { trick: Number(key) + 1 });
+      return rowOf(asked, game.names[theirs], game.names[ours]);
+    }
+    return rowOf(cellName(what, game.names[key]), resultMark(theirs), resultMark(ours));
+  };
   const head = heads.map((text) => h("th", { scope: "col" }, text));
   return h("table.sides", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(row)));
 }

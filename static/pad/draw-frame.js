@@ -8,7 +8,11 @@ import { cardsPhrase, fill } from "./words.js";
 export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
   if (!hand) {
     const headline = game.local.queue.length ? null : game.base.headline;
-    show(byId("heading"), h("h1", {}, headline ?? gettext("Game over")), h("p", {}, title));
+    show(
+      byId("heading"),
+      h("h1", {}, headline ?? gettext("Game over")),
+      h("p", {}, game.base.title ?? title),
+    );
     show(byId("trump"));
     show(byId("ladder"));
     return;
@@ -44,7 +48,9 @@ export function drawStatus(game, trouble, editor) {
   const disabled = !label || Boolean(editor || game.local.refusal);
   const count = unsentIn(game.local);
   const classes = { waiting: editor?.changed || (count > 0 && (trouble || game.local.refusal)) };
-  const state = editor?.changed ? gettext("Correction not saved yet") : queueState(count, trouble);
+  let state = queueState(count, trouble);
+  if (!count && game.taps.length) state = gettext("Hand not scored yet");
+  if (editor?.changed) state = gettext("Correction not saved yet");
   show(
     byId("status"),
     button(".undo", ["undo"], { disabled, "data-key": "undo" }, label ?? gettext("Undo")),
@@ -52,11 +58,9 @@ export function drawStatus(game, trouble, editor) {
   );
 }
 
-function undoLabel({ taps, names, mode, local }) {
-  if (!taps.length) return local.done.at(-1)?.label;
-  const name = names[taps.at(-1)];
-  if (mode === "missed") return fill(gettext("Undo %(name)s’s miss"), { name });
-  return fill(gettext("Undo %(name)s’s trick"), { name });
+function undoLabel({ taps, tappedLast, names, local }) {
+  if (!tappedLast) return local.done.at(-1)?.label;
+  return fill(gettext("Undo %(name)s’s miss"), { name: names[taps.at(-1)] });
 }
 
 function queueState(count, trouble) {

@@ -85,11 +85,11 @@ function confirming(game, hand) {
   ];
 }
 
-function playerKeys(game, hand, look) {
+function playerKeys(game, hand, action, look) {
   return wordKeys(
     hand.order.map((seat) => {
       const { note, ...attributes } = look(seat);
-      return key(["tap", seat], { "data-seat": seat, ...attributes }, game.names[seat], note);
+      return key([action, seat], { "data-seat": seat, ...attributes }, game.names[seat], note);
     }),
   );
 }
@@ -103,7 +103,7 @@ function whoMissed(game, hand) {
     prompt.hint += ` ${gettext("Someone else must have missed too.")}`;
     prompt.aside = anyway(["confirm", true]);
   }
-  const keys = playerKeys(game, hand, (seat) => {
+  const keys = playerKeys(game, hand, "miss", (seat) => {
     const missed = game.taps.includes(seat);
     return { "aria-pressed": `${missed}`, note: missed && gettext("missed") };
   });
@@ -114,12 +114,13 @@ function whoMissed(game, hand) {
 }
 
 function winners(game, hand) {
-  const tricks = Object.fromEntries(hand.order.map((seat) => [seat, game.won(seat)]));
+  const tricks = Object.fromEntries(hand.order.map((seat) => [seat, hand.won(seat)]));
+  const played = hand.trickWinners.length;
   const prompt = {
-    title: fill(gettext("Who won trick %(trick)s?"), { trick: game.taps.length + 1 }),
-    hint: `${balance(hand)} ${tricksLeft(hand.cards - game.taps.length)}`,
+    title: fill(gettext("Who won trick %(trick)s?"), { trick: played + 1 }),
+    hint: `${balance(hand)} ${tricksLeft(hand.cards - played)}`,
   };
-  const keys = playerKeys(game, hand, (seat) => ({
+  const keys = playerKeys(game, hand, "tap", (seat) => ({
     note: fill(gettext("%(won)s of %(bid)s"), { won: tricks[seat], bid: hand.bids[seat] }),
   }));
   return [seats(game, hand.with({ tricks }), { fixed: tappedResults }), keypad(prompt, keys)];

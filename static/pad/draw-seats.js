@@ -15,6 +15,9 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
       asked: asked?.what === what && asked.seat === seat,
       made: what === "tricks" && hand.made(seat),
     };
+    if (value == null && what === "tricks" && hand.trickWinners.length) {
+      return h("span.box", { classes }, hand.won(seat));
+    }
     if (value == null) return classes.asked && h("span.box.asked");
     if (fixed(what)) return h("span.box", { classes }, resultMark(value));
     const label = `${cellName(what, game.names[seat])} ${resultMark(value)}`;

@@ -39,11 +39,11 @@ export function draw(game, view, config) {
 
 /** Whether a part that the server draws shows the game as it stands. */
 export const isFresh = (part, { base, local }) =>
-  !local.queue.length && byId(part).dataset.version === `${base.version}`;
+  !local.queue.length && byId(part).dataset.stamp === `${base.stamp}`;
 
 export function placePart(part, { html, state }) {
   byId(part).innerHTML = html;
-  byId(part).dataset.version = state.version;
+  byId(part).dataset.stamp = state.stamp;
 }
 
 function tablePanel(game, hand, view, config) {

@@ -15,7 +15,7 @@ export class Hand {
   constructor(plan, number, written = {}) {
     const { noZero, runs } = written;
     Object.assign(this, plan.hands[number - 1], { plan, number, noZero, runs });
-    for (const what of ["bids", "tricks", "notes", "adjustments", "extras"]) {
+    for (const what of ["bids", "tricks", "notes", "adjustments", "extras", "winners"]) {
       this[what] = { ...written[what] };
     }
   }
@@ -40,6 +40,15 @@ export class Hand {
 
   get complete() {
     return this.toCount.length === 0 && this.toBid.length === 0;
+  }
+
+  /** Who won each trick so far, where the table notes that. */
+  get trickWinners() {
+    return Object.values(this.winners).filter((seat) => seat !== null);
+  }
+
+  won(seat) {
+    return this.trickWinners.filter((winner) => winner === seat).length;
   }
 
   get totalBid() {
@@ -190,7 +199,7 @@ export class Game {
       claim(other)
         .map((n, i) => n - own[i])
         .find(Boolean) > 0;
-    return 1 + plan.circle.filter(isAhead).length;
+    return 1 + new Set(plan.circle.filter(isAhead).map((one) => hands[0].team(one)[0])).size;
   }
 
   /** How the current hand's results are entered. One that was begun by counts ends that way. */
@@ -209,12 +218,17 @@ export class Game {
     return `${this.mode}:${this.current?.number}`;
   }
 
-  /** The seats tapped so far as missing their bid or winning a trick. */
+  /** The seats tapped so far as missing their bid. */
   get taps() {
     const hand = this.current;
-    if (!hand || hand.toBid.length) return [];
-    const seats = (this.local.taps[this.tapsKey] ?? []).filter((seat) => hand.order.includes(seat));
-    return this.mode === "winners" ? seats.slice(0, hand.cards) : seats;
+    if (!hand || hand.toBid.length || this.mode !== MISSED) return [];
+    return (this.local.taps[this.tapsKey] ?? []).filter((seat) => hand.order.includes(seat));
+  }
+
+  /** Whether one of those taps is the last thing that the scorer did. */
+  get tappedLast() {
+    const { tappedAfter, done } = this.local;
+    return this.taps.length > 0 && (!tappedAfter || tappedAfter === done.at(-1)?.id);
   }
 
   /** The results that confirming would add, or null while there is more to ask. */
@@ -223,7 +237,7 @@ export class Game {
     if (!hand || hand.toBid.length) return null;
     const each = (result) => Object.fromEntries(hand.order.map((seat) => [seat, result(seat)]));
     if (this.mode === "winners") {
-      return taps.length < hand.cards ? null : each((seat) => this.won(seat));
+      return hand.trickWinners.length < hand.cards ? null : each((seat) => hand.won(seat));
     }
     if (this.mode === MISSED) {
       const results = each((seat) => (taps.includes(seat) ? MISSED : hand.bids[seat]));
@@ -233,9 +247,5 @@ export class Game {
       return results;
     }
     return Object.keys(hand.filledIn).length ? hand.filledIn : null;
-  }
-
-  won(seat) {
-    return this.taps.filter((winner) => winner === seat).length;
   }
 }

@@ -1,25 +1,28 @@
 // Taps and key presses, passed on as actions.
 
-const DOUBLE_TAP_MS = 250;
-const FINGER_PX = 20;
 // Short, because a 1 and then a 0 are more often two bids than one.
 const SECOND_DIGIT_MS = 350;
 
-/** Call `act(name, ...arguments)` for each tap on an element with data-do. */
-export function listenForTaps(root, act) {
-  let last = { at: -DOUBLE_TAP_MS };
-  root.addEventListener("click", (event) => {
-    const target = event.target.closest("[data-do]");
-    if (!target) return;
-    event.preventDefault();
-    const { do: name, with: given } = target.dataset;
-    const tap = { at: event.timeStamp, what: name + given, x: event.clientX, y: event.clientY };
-    // The keypad changes under the finger, so a bounce may land on another button.
-    const sameSpot = event.detail > 0 && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
-    if (tap.at - last.at < DOUBLE_TAP_MS && (tap.what === last.what || sameSpot)) return;
-    last = tap;
-    act(name, ...JSON.parse(given));
-  });
+/**
+ * Call `act(name, ...arguments)` for each tap on an element with data-do. First `isTaken(at, name,
+ * arguments)` sees every tap where the keys are, and may say that it has dealt with it.
+ */
+export function listenForTaps(root, act, isTaken) {
+  root.addEventListener(
+    "click",
+    (event) => {
+      const { do: name, with: written } = event.target.closest("[data-do]")?.dataset ?? {};
+      const given = JSON.parse(written ?? "[]");
+      if (event.target.closest(".keypad, #result") && isTaken(event.timeStamp, name, given)) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else if (name) {
+        event.preventDefault();
+        act(name, ...given);
+      }
+    },
+    true,
+  );
 }
 
 /** Let a keyboard press the keys: digits, Enter to confirm, Backspace to undo, Escape to cancel. */

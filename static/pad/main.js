@@ -6,18 +6,22 @@ import { draw, isFresh, placePart } from "./draw.js";
 import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 import { Moves, undoing } from "./moves.js";
+import { Overtaken } from "./overtaken.js";
 import { plugin } from "./plugin.js";
 import { choices, isUndo } from "./settle.js";
 import { Store } from "./store.js";
 import { followServer, Sync } from "./sync.js";
 
 const PART_RETRY_MS = 3000;
+// These are tapped one after another. Any other action brings a new screen.
+const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
 
 const root = byId("pad");
 const config = JSON.parse(byId("pad-data").textContent);
 const store = new Store(config, render);
 const sync = new Sync(store, `${config.url}pad/`);
 const moves = new Moves(store);
+const overtaken = new Overtaken(moves);
 const view = {
   tab: root.dataset.tab,
   editor: null,
@@ -25,6 +29,10 @@ const view = {
   notice: byId("notices").textContent.trim(),
 };
 let fetchingPart = false;
+let acting = false;
+
+/** Tells guard.js. */
+const screenChanged = () => dispatchEvent(new Event("screenchange"));
 
 function render() {
   const { refusal, queue } = store.local;
@@ -35,9 +43,11 @@ function render() {
     return;
   }
   const { game } = moves;
+  const keypadShows = view.tab === "table" && !view.editor && view.trumpColours === null;
+  overtaken.see(keypadShows ? game : null, acting);
   draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
   sync.nudge();
-  const part = { chart: "chart", table: !game.current && "result" }[view.tab];
+  const part = { chart: "chart", rules: "rules", table: !game.current && "result" }[view.tab];
   if (part && !game.local.queue.length && !isFresh(part, game)) fetchPart(part);
 }
 
@@ -47,6 +57,7 @@ async function fetchPart(part) {
   const reply = await sync.look(part);
   if (reply) placePart(part, reply);
   else await new Promise((resolve) => setTimeout(resolve, PART_RETRY_MS));
+  if (reply && part === "result") screenChanged();
   fetchingPart = false;
   render();
 }
@@ -70,15 +81,19 @@ function needsServer() {
 }
 
 const actions = {
-  count: (value, force) => moves.count(value, force),
-  tap: (seat) => moves.tap(seat),
-  confirm: (force) => moves.confirm(force),
+  count: (value, force) => moves.answer("count", value, force),
+  tap: (seat) => moves.answer("tap", seat),
+  confirm: (force) => moves.answer("confirm", force),
+  resume: () => moves.sendKeptTricks(),
+  miss: (seat) => moves.miss(seat),
   async undo() {
     const unknown = moves.undo();
     if (!unknown) return;
     const reply = !store.local.queue.length && (await sync.sendNow(undoing(unknown)));
     if (!reply) needsServer();
     else view.notice = reply.refusal?.detail;
+    // The turn has moved, but not behind the scorer's back.
+    overtaken.see(null);
   },
   edit(number, what, seat) {
     if (view.editor?.original.number === number) {
@@ -105,16 +120,34 @@ const actions = {
     open("table");
     if (value !== hand.trump) moves.trump(hand, value, config.trumps[value][1]);
   },
+  mode(mode) {
+    open("table");
+    store.change((local) => Object.assign(local, { mode }));
+  },
+  adjust(...given) {
+    open("table");
+    moves.adjust(...given);
+  },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
   ...plugin.actions(moves, view),
 };
 
-listenForKeys(root);
-listenForTaps(root, async (name, ...given) => {
+async function act(name, ...given) {
   view.notice = null;
+  acting = true;
   const done = actions[name](...given);
   render();
+  acting = false;
+  if (!STEADY.includes(name)) screenChanged();
   if (done instanceof Promise) await done.then(render);
+}
+
+listenForKeys(root);
+listenForTaps(root, act, (...tap) => {
+  const answered = overtaken.take(...tap);
+  // This phone's finger may come down twice as well.
+  if (answered && !STEADY.includes(answered.action)) screenChanged();
+  return Boolean(answered);
 });
 
 root.addEventListener("click", async (event) => {
@@ -132,11 +165,7 @@ root.addEventListener("click", async (event) => {
 });
 
 root.addEventListener("change", ({ target }) => {
-  if (target.name !== "mode") return;
-  open("table");
-  store.change((local) => {
-    local.mode = target.value;
-  });
+  if (target.name === "mode") act("mode", target.value);
 });
 
 root.querySelector("[data-queued]").addEventListener("submit", (event) => {
@@ -144,8 +173,7 @@ root.querySelector("[data-queued]").addEventListener("submit", (event) => {
   const { hand, seat, sign, points, note } = Object.fromEntries(new FormData(event.target));
   event.target.reset();
   byId("adjust").open = false;
-  open("table");
-  moves.adjust(Number(hand), Number(seat), sign * points, note);
+  act("adjust", Number(hand), Number(seat), sign * points, note);
 });
 
 function wake() {
@@ -163,8 +191,9 @@ addEventListener("popstate", () => {
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
 store.change((local) => followServer(local, store.base));
+act("resume");
 wake();
 follow(`${config.url}events/`, {
-  onEvent: ({ version }) => sync.hear(version),
+  onEvent: (news) => sync.hear(news),
   onGone: () => sync.refresh(),
 });

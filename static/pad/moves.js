@@ -53,6 +53,35 @@ export function remember(local, { id, entries, back, label }) {
   local.done.splice(0, local.done.length - UNDO_DEPTH);
 }
 
+/** The gesture with which each kind of key answers a game's prompt. */
+export const answers = {
+  /** A number key: the next bid, or the next player's tricks. */
+  count({ current: hand, names }, value, force = false) {
+    const bidding = hand.toBid.length > 0;
+    const seat = bidding ? hand.toBid[0] : hand.toCount[0];
+    const entry = { kind: bidding ? "bid" : "tricks", hand: hand.number, seat, value, force };
+    const facts = { name: names[seat], value: resultMark(value) };
+    const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
+    return gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label);
+  },
+
+  /** A player's key: they won the next trick. */
+  tap({ current: hand, names }, seat) {
+    const played = hand.trickWinners.length;
+    const entry = { kind: "trick", hand: hand.number, number: played + 1, seat };
+    const label = fill(gettext("Undo %(name)s’s trick"), { name: names[seat] });
+    return gesture(hand, [entry], [["winners", played, seat]], label);
+  },
+
+  confirm({ current: hand, proposed }, force = false) {
+    const cells = hand.toCount.map((seat) => ["tricks", seat, proposed[seat]]);
+    const common = { kind: "tricks", hand: hand.number, force };
+    const entries = cells.map(([, seat, value]) => ({ ...common, seat, value }));
+    const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });
+    return gesture(hand, entries, cells, label);
+  },
+};
+
 export class Moves {
   constructor(store) {
     this.store = store;
@@ -62,33 +91,27 @@ export class Moves {
     return new Game(this.store.base, this.store.local);
   }
 
-  /** A number key: the next bid, or the next player's tricks. */
-  count(value, force = false) {
-    const { current: hand, names } = this.game;
-    const bidding = hand.toBid.length > 0;
-    const seat = bidding ? hand.toBid[0] : hand.toCount[0];
-    const entry = { kind: bidding ? "bid" : "tricks", hand: hand.number, seat, value, force };
-    const facts = { name: names[seat], value: resultMark(value) };
-    const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
-    this.queue(gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label));
+  answer(name, ...given) {
+    this.queue(answers[name](this.game, ...given));
   }
 
-  /** A player's key: they missed (or didn't after all), or they won a trick. */
-  tap(seat) {
-    const { taps, tapsKey, mode } = this.game;
-    const again = mode === "missed" && taps.includes(seat);
+  /** A player missed, or didn't after all. Nothing is sent until the hand is scored. */
+  miss(seat) {
+    const { taps, tapsKey } = this.game;
     this.store.change((local) => {
-      local.taps[tapsKey] = again ? taps.filter((other) => other !== seat) : [...taps, seat];
+      local.taps[tapsKey] = taps.includes(seat) ? taps.filter((s) => s !== seat) : [...taps, seat];
+      local.tappedAfter = local.done.at(-1)?.id;
     });
   }
 
-  confirm(force = false) {
-    const { current: hand, proposed } = this.game;
-    const cells = hand.toCount.map((seat) => ["tricks", seat, proposed[seat]]);
-    const common = { kind: "tricks", hand: hand.number, force };
-    const entries = cells.map(([, seat, value]) => ({ ...common, seat, value }));
-    const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });
-    this.queue(gesture(hand, entries, cells, label));
+  /** Queue the winners of tricks that a pad of release 0.1.0 kept to itself. */
+  sendKeptTricks() {
+    const { current: hand, local } = this.game;
+    const key = `winners:${hand?.number}`;
+    if (!local.taps[key] || hand.toBid.length) return;
+    const seats = local.taps[key].filter((seat) => hand.order.includes(seat));
+    for (const seat of seats.slice(hand.trickWinners.length, hand.cards)) this.answer("tap", seat);
+    this.store.change((kept) => delete kept.taps[key]);
   }
 
   correct(hand, changes, force) {
@@ -113,11 +136,11 @@ export class Moves {
 
   /** Take back the last tap or gesture. Returns the gesture if only the server can undo it. */
   undo() {
-    const { taps, tapsKey, local } = this.game;
+    const { taps, tapsKey, tappedLast, local } = this.game;
     const last = local.done.at(-1);
-    if (!taps.length && !last?.back) return last;
+    if (!tappedLast && !last?.back) return last;
     this.store.change((kept) => {
-      if (taps.length) {
+      if (tappedLast) {
         kept.taps[tapsKey] = taps.slice(0, -1);
       } else {
         kept.done.pop();

@@ -28,15 +28,15 @@ function refusedPlay({ queue }) {
 /** Set what this phone has against what the sheet has: { hand, mine, rows: [what, key, both] }. */
 export function clash(base, local) {
   const [first] = local.queue;
-  const comparable = ["bid", "tricks", "hand", "trump"].includes(first.entries[0].kind);
+  const comparable = ["bid", "tricks", "hand", "trump", "trick"].includes(first.entries[0].kind);
   if (local.refusal.code !== "conflict" || !comparable) return null;
   const number = first.cells[0][0];
   const hand = new Hand(base.plan, number, base.hands[number - 1]);
   const gestures = refusedPlay(local).length ? refusedPlay(local) : [first];
-  const mine = { bids: {}, tricks: {}, notes: {} };
+  const mine = { bids: {}, tricks: {}, notes: {}, winners: {} };
   for (const [, what, key, value] of gestures.flatMap(({ cells }) => cells))
     mine[what][key] = value;
-  const rows = [...PLAY, "notes"]
+  const rows = Object.keys(mine)
     .flatMap((what) => Object.keys(mine[what]).map((key) => [what, key]))
     .map(([what, key]) => ({ what, key, theirs: hand[what][key], ours: mine[what][key] }))
     .filter(({ theirs, ours }) => theirs != null && theirs !== ours);
@@ -46,7 +46,7 @@ export function clash(base, local) {
 /** Overwrite the sheet's values with this phone's. */
 function useMine(base, local) {
   const { hand, gestures, mine } = clash(base, local);
-  if (mine.notes.trump) resend(base, local, { correct: true });
+  if (!refusedPlay(local).length) resend(base, local, { correct: true });
   else replace(local, gestures, correction(hand, mine, wasForced(gestures)));
 }
 

@@ -13,9 +13,15 @@ const blank = () => ({
   refusal: null, // why the server refused the first of them
   aside: [], // refused gestures that wait while the scorer mends the sheet
   done: [], // gestures that Undo can take back, latest last
-  taps: {}, // who missed or won tricks, by mode and hand, until the hand is confirmed
+  names: null, // the players' names that their labels were written with
+  taps: {}, // who missed, by hand, until the hand is scored
+  tappedAfter: null, // the gesture that came before the latest of those taps
   mode: null, // a way to enter results that the server hasn't been told
 });
+
+/** Whether one of the server's states is later than another. A new name changes only the stamp. */
+export const isLater = (one, other) =>
+  one.version === other.version ? one.stamp > other.stamp : one.version > other.version;
 
 export class Store {
   #memory = new Map();
@@ -28,7 +34,7 @@ export class Store {
     this.onChange = onChange;
     // The page may come from a cache, and be older than what this phone has seen since.
     const kept = this.#read(STATE + this.game);
-    if (kept?.version > state.version) this.base = kept;
+    if (kept && isLater(kept, state)) this.base = kept;
     else this.#keep(state);
     this.#forgetOldGames();
     addEventListener("storage", ({ key }) => {
@@ -52,7 +58,7 @@ export class Store {
 
   /** Take the server's state, unless a newer one came since it was asked for. */
   receive(state, askedAt) {
-    if (state.version < this.base.version && this.base.keptAt >= askedAt) return false;
+    if (isLater(this.base, state) && this.base.keptAt >= askedAt) return false;
     const plan = state.plan ?? (state.planKey === this.base.planKey && this.base.plan);
     if (plan) this.#keep({ ...state, plan });
     return Boolean(plan);

@@ -2,6 +2,7 @@
 // scorekeeper/games/views/pad.py is the other end.
 
 import { cancelUndone } from "./settle.js";
+import { isLater } from "./store.js";
 
 const MOST_GESTURES = 50;
 const RETRY_MS = 2000;
@@ -15,7 +16,7 @@ export class Sync {
   /** Why the last request failed: "offline", "server", "unauthorized" or "not-found". */
   trouble = null;
   #timer = null;
-  #heard = 0;
+  #heard = null;
   #catchingUp = false;
 
   constructor(store, url) {
@@ -26,12 +27,13 @@ export class Sync {
   /** Send what is waiting, unless a request or a retry is under way, and catch up. */
   nudge() {
     if (!this.#timer) this.#send();
-    if (!this.#timer && !this.#catchingUp && this.#heard > this.store.base.version) this.#catchUp();
+    const behind = this.#heard && isLater(this.#heard, this.store.base);
+    if (behind && !this.#timer && !this.#catchingUp) this.#catchUp();
   }
 
-  /** The live stream says that the game is at this version, which shows the server is there. */
-  hear(version) {
-    this.#heard = version;
+  /** The live stream says how far the game has come, which shows that the server is there. */
+  hear(news) {
+    this.#heard = news;
     if (this.trouble) this.refresh();
     else this.nudge();
   }
@@ -40,7 +42,7 @@ export class Sync {
     this.#catchingUp = true;
     const heard = this.#heard;
     if (!(await this.look())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    else if (this.#heard === heard) this.#heard = 0;
+    else if (this.#heard === heard) this.#heard = null;
     this.#catchingUp = false;
     this.nudge();
   }
@@ -143,8 +145,12 @@ export class Sync {
 }
 
 /** With nothing queued, the server knows best what Undo takes back: a join, say. */
-export function followServer(local, { last }) {
+export function followServer(local, { last, plan }) {
   if (local.queue.length || last === undefined) return;
+  // Our own labels hold the names of their time, so after a new name the server words them.
+  const names = plan.names.join();
+  if (!names.startsWith(local.names ?? "")) local.done = [];
+  local.names = names;
   const index = local.done.findIndex(({ id }) => id === last?.id);
   if (!last || index >= 0) local.done.length = index + 1;
   else local.done.push(last);

@@ -39,16 +39,24 @@ def api(account):
 
 
 @pytest.fixture
+def usual_way(api):
+    """The account's next game would enter results the way that its last one did."""
+    yield
+    api.ok("patch", api.start().path, {"results_mode": "counts"})
+
+
+@pytest.fixture
 def new_phone(browser, server, account):
     """Opens a browser of its own. A script error, a CSP breach or another host fails the test."""
     contexts, problems = [], []
 
-    def open_one(logged_in=True, **options):
+    def open_one(logged_in=True, hurried=False, **options):
         usual = {"base_url": server.url, "viewport": PHONE}
         usual["storage_state"] = account["login"] if logged_in else None
         context = browser.new_context(**usual | options)
         context.set_default_timeout(10_000)
-        context.add_init_script(UNHURRIED)
+        if not hurried:
+            context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("console", lambda m: "Content Security" in m.text and problems.append(m.text))
         context.on("request", lambda r: "//127.0.0.1:" in r.url or problems.append(r.url))

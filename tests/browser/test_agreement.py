@@ -44,7 +44,7 @@ def on_the_server(sheet):
         "totals": list(sheet.totals),
         "turn": turn and [turn.hand, turn.seat],
         "forbidden": list(turn.forbidden) if turn else [],
-        "places": None if turn else sheet.places,
+        "places": None if turn else sheet.team_places,
     }
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import chromium
-from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad
+from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad, sign_up
 
 PORTAL = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to the hotel</h1>"}
 
@@ -138,6 +138,23 @@ def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone,
     expect(page.get_by_role("link", name="Keep score")).to_be_visible()
     assert page.evaluate("caches.keys()") == ["scorekeeper-files"]
     assert page.evaluate("Object.keys(localStorage)") == [f"scorekeeper:queue:{game.id}"]
+
+
+def test_deleting_the_account_clears_the_phone(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto("/games/new/")
+    for number, name in enumerate(["Alice", "Ben"], 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_role("button", name="Deal the first hand").click()
+    sign_up(page, "leaving@example.com")
+    Pad(page).ready()
+    kept_offline(page)
+    page.goto("/accounts/delete/")
+    page.get_by_label("password").fill(PASSWORD)
+    page.get_by_role("button", name="Delete my account").click()
+    expect(page.get_by_text("Your account is deleted.")).to_be_visible()
+    assert page.evaluate("caches.keys()") == ["scorekeeper-files"]
+    assert page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_the_site_can_be_installed(page):

@@ -8,13 +8,15 @@ PHONE = {"width": 390, "height": 844}
 PAD_ROUTE = re.compile(r"/games/[^/]+/pad/")
 PASSWORD = "a long password"
 
-# The pad ignores a repeated tap within 250 ms. Moving the events' clock on spares tests the wait.
+# The guards last up to a second. Moving the page's clock on at each tap spares tests the wait.
 UNHURRIED = """{
-  const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  const now = performance.now.bind(performance);
   let skipped = 0;
-  addEventListener("click", () => { if (!window.hurried) skipped += 300; }, true);
-  function get() { return real.call(this) + skipped; }
+  addEventListener("click", () => { if (!window.hurried) skipped += 1100; }, true);
+  function get() { return stamp.call(this) + skipped; }
   Object.defineProperty(Event.prototype, "timeStamp", { get });
+  performance.now = () => now() + skipped;
 }"""
 
 
@@ -65,6 +67,13 @@ class Pad:
                 self.keys(count)
                 left -= count
         self.keys("confirm")
+
+    def penalty(self, name, points):
+        self.tab("More")
+        self.page.get_by_text("Penalty or bonus").click()
+        self.page.get_by_label(name, exact=True).check()
+        self.page.get_by_label("Points", exact=True).fill(str(points))
+        self.press("Put it on the sheet")
 
     def asks(self, title):
         expect(self.page.locator(".keypad h2")).to_have_text(title)

@@ -133,6 +133,7 @@ _HAND = shape(
         multiplier=WHOLE,
         bids=_BIDS,
         tricks=_RESULTS,
+        winners=described(list_of(WHOLE), "The seat that won each trick, if the table notes that."),
         points=described(_BIDS, "With adjustments. Null until the hand is complete."),
         extras=described(
             list_of(or_null({"type": "object", "additionalProperties": WHOLE})),
@@ -186,6 +187,13 @@ _KINDS = [
         tricks=_RESULTS,
         old_bids=described(_BIDS, "What you saw. Overwriting anything else is a conflict."),
         old_tricks=_RESULTS,
+    ),
+    _entry(
+        "trick",
+        "Who won one trick, for watchers to see. The hand is scored by its tricks entries.",
+        hand=WHOLE,
+        number=described(WHOLE, "The first trick of a hand is 1."),
+        seat=WHOLE,
     ),
     _entry("trump", "Notes a hand's trump.", hand=WHOLE, value=_TRUMP),
     _entry(

@@ -72,6 +72,7 @@ def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
         "multiplier": hand.multiplier,
         "bids": by_seat(hand.bids),
         "tricks": by_seat(hand.tricks),
+        "winners": hand.winners,
         "points": by_seat(hand.points),
         "extras": by_seat(extras),
         "saboteur": hand.saboteur,

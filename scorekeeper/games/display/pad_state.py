@@ -19,6 +19,8 @@ def pad_state(
     state = {
         "game": game.id,
         "version": game.version,
+        "stamp": game.stamp,
+        "title": str(game),
         "mode": game.results_mode,
         **sheet_state(sheet),
     }
@@ -52,6 +54,8 @@ def _written(hand: Hand) -> dict[str, Any]:
         "notes": notes,
         "adjustments": _adjustments(hand),
     }
+    if hand.winners:
+        cells["winners"] = hand.winners
     if hand.extras:
         cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
     if hand.saboteur is not None:

@@ -84,7 +84,7 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
             team=sheet.rules.team_letter(seat),
             asked=seat == asked,
             bid=hand.bids.get(seat),
-            took=result_mark(shown.tricks.get(seat)),
+            took=result_mark(shown.taken(seat)),
             made=shown.made(seat),
             points=signed(shown.play_points(seat)) if shown.complete else "",
             total=sheet.totals[seat],

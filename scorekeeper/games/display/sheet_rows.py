@@ -91,7 +91,7 @@ def standings(sheet: Sheet) -> list[Standing]:
             hands=sum(seat in hand.order for hand in played),
             total=sheet.totals[seat],
             bid=sheet.current.bids.get(seat) if sheet.current else None,
-            took=result_mark(sheet.current.tricks.get(seat)) if sheet.current else None,
+            took=result_mark(sheet.current.taken(seat)) if sheet.current else None,
         )
         for seat in sorted(sheet.circle, key=sheet.places.__getitem__)
     ]

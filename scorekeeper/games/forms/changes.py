@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
-from uuid import UUID, uuid4, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -16,25 +17,38 @@ from scorekeeper.rules.names import LONGEST_NAME, name_key
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import MOST_CARDS
 from scorekeeper.rules.values import MOST_POINTS
-from scorekeeper.rules.wording import cards_phrase
+from scorekeeper.rules.wording import cards_phrase, figure
 
 NOBODY = -1
+_NOT_VALUES = {"csrfmiddlewaretoken", "force", "shrink"}
+
+
+def gesture_of(data: QueryDict) -> UUID:
+    """Return the id of a form's first entry: the same whenever it is sent with the same values."""
+    given = sorted(pair for pair in data.lists() if pair[0] not in _NOT_VALUES)
+    return uuid5(NAMESPACE_OID, ascii(given))
 
 
 class ChangeForm(forms.Form):
     title: Words
     button: ClassVar[Words]
-    about: ClassVar[Words] = ""
+    about: Words = ""
     after_the_game: ClassVar[bool] = False
     page: ClassVar[str] = "games/change.html"
 
     warning = ""
+    # Set where there is nothing to choose: it says what to do, in place of the form.
+    instead = ""
 
     nonce = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
-    def __init__(self, sheet: Sheet, hand: Hand, data: Any = None) -> None:
+    data: QueryDict
+
+    def __init__(
+        self, sheet: Sheet, hand: Hand, data: Any = None, known: Iterable[str] = ()
+    ) -> None:
         super().__init__(data)
-        self.sheet, self.at = sheet, hand
+        self.sheet, self.at, self.known = sheet, hand, known
         self.fit_to_table()
 
     @classmethod
@@ -53,11 +67,10 @@ class ChangeForm(forms.Form):
             {"kind": "deal", "hand": hand, "cards": cards, "correct": True}
             for hand, cards in smaller_hands.items()
         ]
-        # Sending the same form twice gives the same ids, so it counts once.
-        nonce: UUID = self.cleaned_data["nonce"]
+        first = gesture_of(self.data)
         return [
-            read_entry({**entry, "force": force, "id": str(uuid5(nonce, ascii(entry)))})
-            for entry in (*deals, *self.wanted())
+            read_entry({**entry, "force": force, "id": str(uuid5(first, str(n)) if n else first)})
+            for n, entry in enumerate((*deals, *self.wanted()))
         ]
 
     def offer_seats(self, name: str, seats: Iterable[int]) -> None:
@@ -75,6 +88,11 @@ class ChangeForm(forms.Form):
         hands = [hand for hand in self.sheet.hands[self.at.number - 1 :] if not hand.has_results]
         undealt = (hand.number for hand in hands if not hand.started)
         self.offer_hands(hands, next(undealt, self.at.number))
+        if not hands:
+            self.instead = gettext(
+                "Hand %(hand)d is being counted, and no hand follows it yet. Go back and score it. "
+                "To change who plays in it, undo its results first."
+            ) % {"hand": self.at.number}
 
     def present(self) -> list[int]:
         return [
@@ -129,9 +147,13 @@ class AdjustForm(ChangeForm):
 class JoinForm(ChangeForm):
     title = _("Someone joins")
     button = _("Deal them in")
-    about = _("Someone who left comes back to their old seat and score.")
+    page = "games/change_join.html"
 
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=LONGEST_NAME,
+        widget=forms.TextInput({"list": "known-names", "autocomplete": "off"}),
+    )
     after = _pick(_("Sits after"), forms.RadioSelect)
     hand = _pick(_("Plays from"))
     points = forms.IntegerField(label=_("Points to start with"), initial=0, required=False)
@@ -142,13 +164,39 @@ class JoinForm(ChangeForm):
         self.offer_hands_to_come()
         totals = {"low": min(self.sheet.totals), "high": max(self.sheet.totals)}
         self.fields["points"].help_text = _("The others have from %(low)d to %(high)d.") % totals
+        if self._leavers:
+            self.about = _(
+                "Someone who left comes back to their old seat, and to their old score "
+                "unless you give other points."
+            )
+
+    @property
+    def names(self) -> list[str]:
+        """Who might join: those who left, then the league's other players."""
+        seated = {name_key(name) for name in self.sheet.names}
+        others = (name for name in self.known if name_key(name) not in seated)
+        return [*(self.sheet.names[seat] for seat in self._leavers), *others]
+
+    @property
+    def _leavers(self) -> list[int]:
+        return [number for number, seat in enumerate(self.sheet.seats) if seat.leaves]
 
     def wanted(self) -> list[dict[str, Any]]:
         given = {name: self.cleaned_data[name] for name in ("name", "after", "hand", "points")}
-        for number, seat in enumerate(self.sheet.seats):
-            if seat.leaves and name_key(seat.name) == name_key(given["name"]):
-                return [{"kind": "return", "hand": given["hand"], "seat": number}]
+        for seat in self._leavers:
+            if name_key(self.sheet.names[seat]) == name_key(given["name"]):
+                back = {"kind": "return", "hand": given["hand"], "seat": seat}
+                return [*self._new_score(seat, given["points"]), back]
         return [{"kind": "join", **given}]
+
+    def _new_score(self, seat: int, points: int | None) -> list[dict[str, Any]]:
+        if not points:
+            return []
+        note = gettext("Comes back with %(points)s") % {"points": figure(points)}
+        gap = points - self.sheet.totals[seat]
+        return [
+            {"kind": "adjust", "hand": self.at.number, "seat": seat, "value": gap, "note": note}
+        ]
 
 
 class LeaveForm(ChangeForm):
@@ -208,7 +256,7 @@ class DealForm(ChangeForm):
 class EndForm(ChangeForm):
     title = _("End the game early")
     button = _("End the game")
-    about = _("The totals stand as they are after the last complete hand. You can undo this.")
+    about = _("The totals stand as they are now. You can undo this.")
 
     @classmethod
     def is_open(cls, sheet: Sheet) -> bool:
@@ -227,6 +275,11 @@ class EndForm(ChangeForm):
             warning = _(
                 "Hand %(hand)d isn't scored yet and won't count. To count it, go back and score it."
             )
+            if self.at.adjusted:
+                warning = _(
+                    "Hand %(hand)d isn't scored yet, so only its penalties and bonuses will count. "
+                    "To count the rest, go back and score it."
+                )
             self.warning = warning % {"hand": self.at.number}
 
     def wanted(self) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scorekeeper.games.access import Access, game_page
-from scorekeeper.games.forms.changes import ChangeForm
+from scorekeeper.games.forms.changes import ChangeForm, gesture_of
 from scorekeeper.games.write import record
 from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
@@ -18,13 +18,17 @@ def change(
     request: HttpRequest, access: Access, form_class: type[ChangeForm], number: int | None = None
 ) -> HttpResponse:
     game, sheet = access.game, access.game.sheet
+    if request.POST and game.entries.filter(entry_id=gesture_of(request.POST), undone=False):
+        # Sent again. The table has changed since, so the form might no longer fit it.
+        return redirect(game)
     if not form_class.is_open(sheet):
         messages.info(request, _("The game is over."))
         return redirect(game)
     hand = sheet.hand(sheet.reached if number is None else number)
     if hand is None:
         raise Http404
-    form = form_class(sheet, hand, posted(request))
+    known = game.league.players.filter(retired=False).order_by("guest", "key")
+    form = form_class(sheet, hand, posted(request), known.values_list("name", flat=True))
     refusal = None
     if form.is_valid():
         try:

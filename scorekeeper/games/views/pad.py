@@ -25,6 +25,12 @@ from scorekeeper.rules.entry_json import read_entries
 from scorekeeper.rules.errors import InvalidError, RuleError
 
 MOST_GESTURES = 50
+# What the server draws for the pad.
+_PARTS = {
+    "result": "games/table.html#result",
+    "chart": "games/table.html#chart",
+    "rules": "games/parts/our_rules.html#rules",
+}
 
 
 @never_cache
@@ -48,9 +54,9 @@ def _look(request: HttpRequest, access: Access) -> dict[str, Any]:
     reply: dict[str, Any] = {
         "state": pad_state(game, access.author.device, request.GET.get("plan"))
     }
-    if (part := request.GET.get("part")) in {"result", "chart"}:
+    if part := _PARTS.get(request.GET.get("part", "")):
         context = {"access": access, "game": game, "sheet": game.sheet}
-        reply["html"] = render_to_string(f"games/table.html#{part}", context, request)
+        reply["html"] = render_to_string(part, context, request)
     return reply
 
 

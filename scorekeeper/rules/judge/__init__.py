@@ -17,6 +17,7 @@ _JUDGES: Mapping[type[entries.Entry], Callable[[Sheet, Any], Sheet]] = {
     entries.Bid: play.judge_play,
     entries.Tricks: play.judge_play,
     entries.WholeHand: play.judge_whole_hand,
+    entries.Trick: play.judge_trick,
     entries.Trump: notes.judge_trump,
     entries.CountExtra: extras.judge_extra,
     entries.Sabotage: extras.judge_saboteur,

@@ -2,11 +2,13 @@
 
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.errors import (
+    ConflictError,
     GameOverError,
     HookError,
     InvalidError,
     OutOfRangeError,
     OutOfTurnError,
+    Spot,
     TricksTotalError,
     ZeroLimitError,
 )
@@ -31,6 +33,18 @@ def find_hand(sheet: Sheet, number: int) -> Hand:
         problem = _("There is no hand %(number)d. The hands run from 1 to %(last)d.")
         raise OutOfRangeError(problem % {"number": number, "last": len(sheet.hands)}, field="hand")
     return hand
+
+
+def find_hand_in_play(sheet: Sheet, number: int) -> Hand:
+    """Find a hand. One beyond the last of a game that is over is refused for that reason."""
+    if sheet.hand(number) is None:
+        check_playing(sheet)
+    return find_hand(sheet, number)
+
+
+def conflict(cell: str, spot: Spot, value: object) -> ConflictError:
+    problem = _("Hand %(hand)d already says: %(cell)s.") % {"hand": spot.hand, "cell": cell}
+    return ConflictError(problem, spot, value)
 
 
 def check_seat(sheet: Sheet, seat: int, field: str = "seat") -> None:

@@ -2,7 +2,6 @@
 
 from scorekeeper.rules.entries import CountExtra, Sabotage
 from scorekeeper.rules.errors import (
-    ConflictError,
     InvalidError,
     OutOfRangeError,
     OutOfTurnError,
@@ -19,13 +18,13 @@ from . import checks
 
 def judge_extra(sheet: Sheet, entry: CountExtra) -> Sheet:
     extra = _find_extra(sheet, entry.name)
-    hand = _find_hand(sheet, entry.hand)
+    hand = checks.find_hand_in_play(sheet, entry.hand)
     standing = hand.extras.get((entry.seat, entry.name))
     if standing == entry.value:
         return sheet
     if standing is not None and not entry.correct:
         cell = extra_sentence(sheet.names[entry.seat], entry.name, standing)
-        raise _conflict(cell, Spot("extra", hand.number, entry.seat, entry.name), standing)
+        raise checks.conflict(cell, Spot("extra", hand.number, entry.seat, entry.name), standing)
     _check_open(sheet, hand, entry.seat)
     if not 0 <= entry.value <= extra.most:
         problem = _("%(extra)s: count from 0 to %(most)d.")
@@ -36,12 +35,12 @@ def judge_extra(sheet: Sheet, entry: CountExtra) -> Sheet:
 def judge_saboteur(sheet: Sheet, entry: Sabotage) -> Sheet:
     if not sheet.rules.saboteur:
         raise InvalidError(_("This table plays without a saboteur."), field="kind")
-    hand = _find_hand(sheet, entry.hand)
+    hand = checks.find_hand_in_play(sheet, entry.hand)
     if hand.saboteur == entry.seat:
         return sheet
     if hand.saboteur is not None and not entry.correct:
         cell = saboteur_sentence(sheet.names, hand.saboteur)
-        raise _conflict(cell, Spot("saboteur", hand.number), hand.saboteur)
+        raise checks.conflict(cell, Spot("saboteur", hand.number), hand.saboteur)
     _check_open(sheet, hand, entry.seat)
     written = entry.write(sheet)
     if hand.complete and (blank := written.hands[hand.number - 1].to_count):
@@ -58,17 +57,6 @@ def _find_extra(sheet: Sheet, name: str) -> Extra:
         problem = _("This table's extras are: %(names)s. Name one of them.")
         raise InvalidError(problem % {"names": ", ".join(extras)}, field="name")
     return extras[name]
-
-
-def _find_hand(sheet: Sheet, number: int) -> Hand:
-    if sheet.hand(number) is None:
-        checks.check_playing(sheet)
-    return checks.find_hand(sheet, number)
-
-
-def _conflict(cell: str, spot: Spot, value: int) -> ConflictError:
-    problem = _("Hand %(hand)d already says: %(cell)s.") % {"hand": spot.hand, "cell": cell}
-    return ConflictError(problem, spot, value)
 
 
 def _check_open(sheet: Sheet, hand: Hand, seat: int | None) -> None:

@@ -15,12 +15,8 @@ def judge_trump(sheet: Sheet, entry: Trump) -> Sheet:
         return sheet
     if not entry.correct:
         if hand.trump:
-            problem = _("Hand %(hand)d already says: %(cell)s.")
-            detail = problem % {
-                "hand": hand.number,
-                "cell": trump_name(hand.trump, sheet.rules.suits),
-            }
-            raise ConflictError(detail, Spot("trump", hand.number), hand.trump)
+            cell = trump_name(hand.trump, sheet.rules.suits)
+            raise checks.conflict(cell, Spot("trump", hand.number), hand.trump)
         checks.check_playing(sheet)
     checks.check_reached(sheet, hand.number)
     return entry.write(sheet)

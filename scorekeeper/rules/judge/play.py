@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.rules.entries import Play, WholeHand
-from scorekeeper.rules.errors import ConflictError, InvalidError, OutOfTurnError, Spot
+from scorekeeper.rules.entries import Play, Trick, WholeHand
+from scorekeeper.rules.errors import (
+    InvalidError,
+    OutOfRangeError,
+    OutOfTurnError,
+    Spot,
+)
 from scorekeeper.rules.hand import Hand, Result
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.wording import cell_sentence
+from scorekeeper.rules.wording import cell_sentence, trick_sentence
 
 from . import checks
 
@@ -31,11 +36,7 @@ def judge_play(
     old_bids: Sequence[Result | None] | None = None,
     old_tricks: Sequence[Result | None] | None = None,
 ) -> Sheet:
-    if not sheet.rules.bids:
-        raise InvalidError(_("This game has no bids or tricks. Count its extras."), field="kind")
-    if sheet.hand(entry.hand) is None:
-        checks.check_playing(sheet)
-    hand = checks.find_hand(sheet, entry.hand)
+    hand = _find_hand(sheet, entry.hand)
     if entry.new_bids.items() <= hand.bids.items() and (
         entry.new_tricks.items() <= hand.tricks.items()
     ):
@@ -60,6 +61,32 @@ def judge_play(
     return written
 
 
+def judge_trick(sheet: Sheet, entry: Trick) -> Sheet:
+    hand = _find_hand(sheet, entry.hand)
+    if not 1 <= entry.number <= hand.cards:
+        problem = _("Hand %(hand)d has tricks 1 to %(cards)d.")
+        raise OutOfRangeError(problem % {"hand": hand.number, "cards": hand.cards}, field="number")
+    if entry.number <= len(hand.winners):
+        if (winner := hand.winners[entry.number - 1]) == entry.seat:
+            return sheet
+        if not entry.correct:
+            cell = trick_sentence(sheet.names[winner], entry.number)
+            raise checks.conflict(cell, entry.spots().pop(), winner)
+    if not hand.complete:
+        checks.check_playing(sheet)
+    _check_turn(sheet, hand, set(), {entry.seat})
+    if entry.number > len(hand.winners) + 1:
+        problem = _("Say who won trick %(trick)d first.") % {"trick": len(hand.winners) + 1}
+        raise OutOfTurnError(problem)
+    return entry.write(sheet)
+
+
+def _find_hand(sheet: Sheet, number: int) -> Hand:
+    if not sheet.rules.bids:
+        raise InvalidError(_("This game has no bids or tricks. Count its extras."), field="kind")
+    return checks.find_hand_in_play(sheet, number)
+
+
 def _check_conflicts(
     sheet: Sheet,
     entry: Play,
@@ -73,11 +100,8 @@ def _check_conflicts(
         if standing.get(seat, value) == value:
             continue
         if not entry.correct or (seen is not None and seen[seat] != standing[seat]):
-            problem = _("Hand %(hand)d already says: %(cell)s.") % {
-                "hand": entry.hand,
-                "cell": cell_sentence(what, sheet.names[seat], standing[seat]),
-            }
-            raise ConflictError(problem, Spot(what, entry.hand, seat), standing[seat])
+            cell = cell_sentence(what, sheet.names[seat], standing[seat])
+            raise checks.conflict(cell, Spot(what, entry.hand, seat), standing[seat])
 
 
 def _check_turn(sheet: Sheet, hand: Hand, bidders: set[int], takers: set[int]) -> None:

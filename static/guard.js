@@ -1,0 +1,65 @@
+// Keeps a second tap from landing on a screen that the first one changed.
+//
+// It goes by where the finger comes down, so a quick scorer who moves on never feels it. A script
+// that changes the screen sends a "screenchange" event. This is no module, as a module would run
+// only after a new page's buttons can be tapped.
+{
+  const SETTLE_MS = 600;
+  const BOUNCE_MS = 250;
+  const FINGER_PX = 24;
+  const LAST_TAP = "scorekeeper:last-tap";
+  const CONTROLS = "a, button, summary, label, input, select";
+
+  let last = {};
+  let settlesAt = Infinity;
+
+  const isRepeat = (tap, control) => {
+    const apart = (spot) => Math.hypot(tap.x - spot.x, tap.y - spot.y);
+    const same = (tap.does && tap.does === last.does) || apart(last) < FINGER_PX;
+    if (tap.does && tap.at - last.at < BOUNCE_MS) return same;
+    if (!same || tap.at >= settlesAt) return false;
+    if (!control.matches(".key")) return true;
+    // The next key may well lie where the button was. A tap meant for it is nearer to its middle.
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return apart(last) < apart({ x: x + width / 2, y: y + height / 2 });
+  };
+
+  const onClick = (event) => {
+    const control = event.target.closest?.(CONTROLS);
+    // A label passes its click on to its field.
+    if (!control || control === last.field) return;
+    const { do: name = "", with: given = "" } = control.dataset;
+    // A key press has no spot.
+    const [x, y] = event.detail > 0 ? [event.clientX, event.clientY] : [];
+    const tap = { at: event.timeStamp, does: name + given, x, y, field: control.control };
+    if (isRepeat(tap, control)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      last = tap;
+      settlesAt = 0;
+    }
+  };
+
+  const changed = () => {
+    settlesAt = performance.now() + SETTLE_MS;
+  };
+
+  const withStorage = (use) => {
+    try {
+      use(sessionStorage);
+    } catch {
+      // A browser that stores nothing is guarded within each page only.
+    }
+  };
+
+  addEventListener("click", onClick, true);
+  for (const name of ["screenchange", "submit"]) addEventListener(name, changed, true);
+  addEventListener("DOMContentLoaded", () => settlesAt && changed());
+  // Whoever types has seen the screen.
+  addEventListener("beforeinput", () => Object.assign(last, { x: undefined }), true);
+  addEventListener("pagehide", () =>
+    withStorage((kept) => kept.setItem(LAST_TAP, JSON.stringify({ x: last.x, y: last.y }))),
+  );
+  withStorage((kept) => Object.assign(last, JSON.parse(kept.getItem(LAST_TAP))));
+}
