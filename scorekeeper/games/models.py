@@ -11,7 +11,7 @@ from accounts.models import User
 from scorekeeper.leagues.addresses import new_secret
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player
 from scorekeeper.rules import entries
-from scorekeeper.rules.entry_json import read_entry
+from scorekeeper.rules.entry_json import entry_from_json
 from scorekeeper.rules.explain import game_name
 from scorekeeper.rules.log import Line, Log
 from scorekeeper.rules.sheet import Sheet
@@ -121,7 +121,7 @@ class Entry(models.Model):
     """One line of a game's log.
 
     The entries of one tap share a `gesture`: the id of the first. `undone` only saves looking for
-    the undo that names this entry.
+    the undo that names this entry. `way_back` saves Undo a replay: see `rules/rewinding.py`.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
@@ -131,6 +131,7 @@ class Entry(models.Model):
     data = models.JSONField()
     changed = models.BooleanField()
     undone = models.BooleanField(default=False)
+    way_back = models.JSONField(null=True, editable=False)
     gesture = models.UUIDField()
     device = models.CharField(max_length=16, blank=True)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -150,7 +151,7 @@ class Entry(models.Model):
 
     @cached_property
     def entry(self) -> entries.Entry:
-        return read_entry(self.data)
+        return entry_from_json(self.data)
 
     @property
     def author_name(self) -> str:

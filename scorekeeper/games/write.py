@@ -1,8 +1,9 @@
 """The one function that writes entries. The pad, the pages and the API all call it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain
 from uuid import UUID
 
 from django.utils import timezone
@@ -19,6 +20,7 @@ from scorekeeper.rules.wording import entry_sentence
 from .access import Author
 from .locking import locked, save_and_announce
 from .models import Entry, Game, Status
+from .undoing import log_for
 
 MOST_ENTRIES = 10_000
 _SAME_MOMENT = timedelta(minutes=1)
@@ -68,11 +70,12 @@ def record(
             if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
                 _check_not_just_given(game, entry, author.device)
 
-        # Only an undo needs the past; everything else is judged on the snapshot.
-        undoing = any(isinstance(entry, kinds.Undo) for entry in fresh)
-        log = Log.behind(game.sheet, game.lines()) if undoing else Log(game.sheet)
-        lines = _judge(game, log, fresh, author, origins or {})
-        _append(game, lines, author, ids[0] if one_gesture else None, origins or {})
+        log, earlier = log_for(game, fresh)
+        rows = [
+            _row(game, line, author) for line in _judge(game, log, fresh, author, origins or {})
+        ]
+        _note_ways_back(log, rows, earlier)
+        _append(game, rows, ids[0] if one_gesture else None, origins or {})
         was_over = game.status != Status.PLAYING
         game.keep(_seat_latecomers(game, log.sheet))
         save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
@@ -109,16 +112,15 @@ def _judge(
             elif line := log.enter(entry):
                 lines.append(line)
     except ConflictError as conflict:
-        unsaved = [_row(game, line, author) for line in lines]
-        conflict.entered_by = _who_entered(
-            conflict, [*game.entries.select_related("author"), *unsaved]
-        )
+        unsaved = [_row(game, line, author) for line in reversed(lines)]
+        stored = game.entries.select_related("author").order_by("-sequence").iterator(chunk_size=50)
+        conflict.entered_by = _who_entered(conflict, chain(unsaved, stored))
         raise
     return lines
 
 
-def _who_entered(conflict: ConflictError, rows: Sequence[Entry]) -> str | None:
-    for row in reversed(rows):
+def _who_entered(conflict: ConflictError, latest_first: Iterable[Entry]) -> str | None:
+    for row in latest_first:
         if row.stands and (
             conflict.spot in row.entry.spots() or conflict.value == str(row.entry_id)
         ):
@@ -139,10 +141,16 @@ def _row(game: Game, line: Line, author: Author) -> Entry:
     )
 
 
-def _append(
-    game: Game, lines: Sequence[Line], author: Author, gesture: UUID | None, origins: Origins
-) -> None:
-    rows = [_row(game, line, author) for line in lines]
+def _note_ways_back(log: Log, new: Sequence[Entry], earlier: Sequence[Entry]) -> None:
+    """Without an undone entry, those that followed it may have replaced other values."""
+    ways = log.ways_back()
+    moved = [row for row in earlier if ways.get(row.entry_id, row.way_back) != row.way_back]
+    for row in (*new, *moved):
+        row.way_back = ways.get(row.entry_id)
+    Entry.objects.bulk_update(moved, ["way_back"], batch_size=200)
+
+
+def _append(game: Game, rows: Sequence[Entry], gesture: UUID | None, origins: Origins) -> None:
     for row in rows:
         game.entry_count += 1
         game.version += row.changed
@@ -152,9 +160,9 @@ def _append(
             if origin.name:
                 row.data["name"] = origin.name
     Entry.objects.bulk_create(rows)
-    for entry, changed in lines:
-        if changed and isinstance(entry, kinds.Undo):
-            game.entries.filter(entry_id__in=entry.entries or ()).update(undone=True)
+    for row in rows:
+        if row.changed and row.kind == kinds.Undo.kind:
+            game.entries.filter(entry_id__in=row.data["entries"]).update(undone=True)
 
 
 def _seat_latecomers(game: Game, sheet: Sheet) -> Sheet:

@@ -1,13 +1,26 @@
 """The game itself, with no Django.
 
-A game is its rules, its seats and a list of entries. The sheet is a pure function of those:
+>>> from scorekeeper.rules import Game
+>>> game = Game(["Alice", "Ben", "Cara"], preset="oh-hell", top=3)
+>>> game.bid("Alice", 1)
+>>> game.bid("Ben", 2)
+>>> game.bid("Cara", 0)
+Traceback (most recent call last):
+scorekeeper.rules.errors.HookError: The hook: Cara can't bid 0, as the bids would add up to 3.
+>>> game.bid("Cara", 1)
+>>> game.took("Alice", 1)
+>>> game.took("Ben", 2)
+>>> game.took("Cara", 0)
+>>> game.totals
+{'Alice': 11, 'Ben': 12, 'Cara': 0}
+>>> game.turn
+'Ben'
 
->>> from uuid import uuid4
->>> from scorekeeper.rules.entries import Bid
->>> from scorekeeper.rules.log import Log
->>> from scorekeeper.rules.start import new_sheet
->>> log = Log(new_sheet(["Alice", "Ben"], {"preset": "oh-hell", "top": 3}, first_dealer=1))
->>> _ = log.enter(Bid(id=uuid4(), hand=1, seat=0, value=2))
->>> log.sheet.turn
-Turn(hand=1, phase='bids', seat=1, forbidden=(1,))
+Behind this door, a game is its rules, its seats and a `log` of `entries`. The `sheet` follows from
+those.
 """
+
+from .errors import RuleError
+from .game import Game
+
+__all__ = ["Game", "RuleError"]

@@ -29,17 +29,16 @@ def pass_the_deal(sheet: Sheet) -> Sheet:
         ]
         dealer = _dealer(sheet, hand, playing, previous)
         order = tuple(playing) if dealer is None else clockwise_from(sheet.circle, dealer, playing)
-        if dealer is not None and sheet.rules.bidding == "dealer-first":
-            order = (dealer, *order[:-1])
+        for rule in sheet.rules.house if dealer is not None else ():
+            order = rule.bidding_order(order)
         bids = {seat: bid for seat, bid in hand.bids.items() if seat in playing}
         tricks = {seat: result for seat, result in hand.tricks.items() if seat in playing}
         winners = tuple(seat for seat in hand.winners if seat in playing)[: hand.cards]
         dealt = replace(hand, dealer=dealer, order=order, bids=bids, tricks=tricks, winners=winners)
-        if sheet.rules.extras:
-            extras = {key: count for key, count in hand.extras.items() if key[0] in playing}
-            saboteur = hand.saboteur if hand.saboteur in playing else None
-            dealt = replace(dealt, extras=extras, saboteur=saboteur)
-        hands.append(dealt)
+        for rule in sheet.rules.house:
+            dealt = rule.dealt(dealt)
+        # An unchanged hand keeps what it has worked out.
+        hands.append(hand if dealt == hand else dealt)
         previous = dealer
     return replace(sheet, hands=tuple(hands))
 

@@ -109,6 +109,17 @@ def _read(given: dict[str, object]) -> entries.Entry:
     return kind(**found)
 
 
+def entry_from_json(stored: Mapping[str, Any]) -> entries.Entry:
+    """Trust what `entry_to_json` gave: a stored game must open even if the checks get stricter."""
+    given: dict[str, Any] = {
+        name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()
+    }
+    given["id"] = UUID(given["id"])
+    if "entries" in given:
+        given["entries"] = tuple(map(UUID, given["entries"]))
+    return KINDS[given.pop("kind")](**given)
+
+
 def entry_to_json(entry: entries.Entry) -> dict[str, Any]:
     given = (field.name for field in fields(entry) if getattr(entry, field.name) != field.default)
     return {"kind": entry.kind} | {name: _plain(getattr(entry, name)) for name in given}

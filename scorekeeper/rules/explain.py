@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from . import house_sentences
 from .hand import Hand
 from .house_sentences import bidding_sentences, ending_sentences, points_sentences
 from .i18n import gettext as _
 from .i18n import ngettext
 from .presets import PRESETS
 from .scoring_words import made_sentence, missed_sentence
+from .setting import Group
 from .sheet import Sheet
 from .table_rules import Rules
 from .trumps import NO_TRUMPS, SUITS, trump_name
-from .wording import cards_phrase, figure, listed, signed
+from .wording import cards_phrase, figure, listed
 
 
 def game_name(rules: Rules) -> str:
@@ -65,20 +67,9 @@ def rule_sentences(
         *(_scoring_sentences(rules) if choosing and rules.bids else []),
         *([_scoring_example(rules, players)] if rules.bids else []),
         *points_sentences(rules, names),
+        *house_sentences.sentences(rules, Group.HANDS),
+        *ending_sentences(rules),
     ]
-    if rules.all_bonus:
-        sentence = _("Bid and take every trick: %(bonus)s, except with one card.")
-        sentences.append(sentence % {"bonus": signed(rules.all_bonus)})
-    if rules.none_bonus:
-        sentence = _("Bid and take none: %(bonus)s, except with one card.")
-        sentences.append(sentence % {"bonus": signed(rules.none_bonus)})
-    if rules.forehead:
-        sentences.append(_("One-card hands are played on the forehead."))
-    if rules.bids and not rules.endless:
-        sentences.append(_blind_sentence(rules))
-    sentences += ending_sentences(rules)
-    if rules.lowest_wins:
-        sentences.append(_("The lowest total wins."))
     if choosing and players not in (usual := PRESETS[rules.preset].usual_players):
         sentence = _("%(game)s is usually for %(fewest)d to %(most)d, but you can play it.")
         sentences.append(
@@ -89,17 +80,9 @@ def rule_sentences(
 
 def announcement(hand: Hand) -> str:
     """Return what the table must hear before it picks up this hand, if anything."""
-    if hand.blindness == "blind":
-        return _("Blind hand: bid before you look at your cards. Points × 2.")
-    if hand.blindness == "double-blind":
-        return _("Double-blind hand: never look at your cards. Points × 4.")
-    if hand.on_forehead:
-        return _("Forehead hand: hold your card up without looking at it.")
-    if hand.number > len(hand.rules.sizes) and not hand.rules.endless:
-        return _("First place is tied, so there is one more hand.")
-    if hand.rules.bids and hand.rules.bidding == "together":
-        return _("Everyone shows their bid at once.")
-    return ""
+    # The bidding is the same in every hand, so whatever is special to this one comes first.
+    rules = sorted(hand.rules.house, key=lambda rule: rule.group == Group.BIDDING)
+    return next(filter(None, (rule.announcement(hand) for rule in rules)), "")
 
 
 def result_headline(sheet: Sheet) -> str:
@@ -197,14 +180,4 @@ def _scoring_example(rules: Rules, players: int) -> str:
         "high": high,
         "made": figure(table[took][took]),
         "missed": figure(table[high][took]),
-    }
-
-
-def _blind_sentence(rules: Rules) -> str:
-    if not rules.blind_rounds:
-        return _("No blind hands.")
-    kinds = {"blind": _("a blind hand (× 2)"), "double-blind": _("a double-blind hand (× 4)")}
-    return _("To finish, with %(cards)s: %(hands)s.") % {
-        "cards": cards_phrase(rules.blind_cards),
-        "hands": listed([kinds[kind] for kind in rules.blind_rounds]),
     }

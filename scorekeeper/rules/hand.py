@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from typing import Final, Literal, NamedTuple
 
-from .table_rules import BLIND_MULTIPLIERS, Rules
+from .house.rule import Role
+from .shorthand import Shorthand
+from .table_rules import Rules
 from .trumps import NO_TRUMPS
 
 MISSED: Final = "missed"
@@ -24,13 +27,10 @@ class Adjustment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hand:
+class Hand(Shorthand):
     """`order` holds the seats that play this hand, in bidding order.
 
-    `extras` are counts by seat and name. `streaks` and `no_zero` (the seats that have used up their
-    zero bids) follow from earlier hands: see `course`. `adjustments` are the latest, and
-    `earlier_adjustments` each seat's sum of any before them. `winners` took the tricks so far,
-    where a table notes each as it falls.
+    `adjustments` are the latest, and `earlier_adjustments` each seat's sum of any before them.
     """
 
     rules: Rules = field(repr=False)
@@ -45,23 +45,16 @@ class Hand:
     tricks: Mapping[int, Result] = field(default_factory=dict)
     adjustments: tuple[Adjustment, ...] = ()
     earlier_adjustments: Mapping[int, int] = field(default_factory=dict)
-    extras: Mapping[tuple[int, str], int] = field(default_factory=dict)
+    # What house rules note. A snapshot keeps these in this order, so add to the end.
+    extras: Mapping[tuple[int, str], int] = field(default_factory=dict)  # by seat and name
     saboteur: int | None = None
     streaks: Mapping[int, int] = field(default_factory=dict)
-    no_zero: tuple[int, ...] = ()
-    winners: tuple[int, ...] = ()
-
-    @property
-    def blindness(self) -> str | None:
-        return self.rules.blindness(self.number)
+    no_zero: tuple[int, ...] = ()  # the seats that have used up their zero bids
+    winners: tuple[int, ...] = ()  # of each trick so far, where a table notes them as they fall
 
     @property
     def multiplier(self) -> int:
-        return BLIND_MULTIPLIERS[self.blindness] if self.blindness else 1
-
-    @property
-    def on_forehead(self) -> bool:
-        return self.rules.forehead and self.cards == 1 and not self.blindness
+        return prod(rule.multiplier(self) for rule in self.rules.house)
 
     @property
     def fixed_trump(self) -> str | None:
@@ -75,11 +68,6 @@ class Hand:
     @property
     def trump(self) -> str | None:
         return self.noted_trump or self.fixed_trump
-
-    @property
-    def hooked(self) -> bool:
-        rules = self.rules
-        return rules.has_hook and self.cards >= rules.hook_from and self.dealer is not None
 
     @property
     def leader(self) -> int | None:
@@ -96,7 +84,7 @@ class Hand:
     def has_results(self) -> bool:
         return bool(self.tricks or self.winners if self.rules.bids else self.extras)
 
-    @property
+    @cached_property
     def complete(self) -> bool:
         return len(self.tricks) == len(self.order) if self.rules.bids else not self.to_count
 
@@ -106,48 +94,38 @@ class Hand:
 
     @property
     def to_count(self) -> list[int]:
-        """The seats with no result yet. Without bids, a result is a count of every extra."""
+        """The seats with no result yet."""
         if self.rules.bids:
             return [seat for seat in self.order if seat not in self.tricks]
-        return [
-            seat
-            for seat in self.order
-            if seat != self.saboteur
-            and any((seat, extra.name) not in self.extras for extra in self.rules.extras)
-        ]
+        seats = list(self.order)
+        for rule in self.rules.house:
+            seats = rule.to_count(self, seats)
+        return seats
 
     @property
-    def hook_bid(self) -> int | None:
-        """The bid that the hook denies the next bidder."""
-        rest = self.cards - sum(self.bids.values())
-        return rest if self.hooked and len(self.to_bid) == 1 and rest >= 0 else None
+    def barred(self) -> dict[int, str]:
+        """The bids that the next bidder may not make, each with a word that says why."""
+        found: dict[int, str] = {}
+        for seat in self.to_bid[:1]:
+            for rule in self.rules.house:
+                found = {**rule.barred(self, seat), **found}
+        return dict(sorted(found.items()))
 
     @property
     def forbidden(self) -> tuple[int, ...]:
-        """The bids that the next bidder may not make."""
-        barred = {self.hook_bid} if self.hook_bid is not None else set()
-        if self.to_bid and self._is_denied_zero(self.to_bid[0]):
-            barred.add(0)
-        return tuple(sorted(barred))
-
-    @property
-    def over_zero_limit(self) -> set[int]:
-        return {s for s in self.no_zero if self.bids.get(s) == 0 and self._is_denied_zero(s)}
-
-    def _is_denied_zero(self, seat: int) -> bool:
-        if seat not in self.no_zero:
-            return False
-        others_bid = any(bid for other, bid in self.bids.items() if other != seat)
-        hook_leaves_only_zero = self.hooked and self.cards == 1 and not others_bid
-        return not (hook_leaves_only_zero and seat == self.order[-1])
+        return tuple(self.barred)
 
     @property
     def tricks_left(self) -> int:
         return self.cards - sum(result for result in self.tricks.values() if result != MISSED)
 
     @property
-    def breaks_hook(self) -> bool:
-        return self.hooked and not self.to_bid and sum(self.bids.values()) == self.cards
+    def filled_in(self) -> dict[int, int]:
+        """The results that needn't be asked for: the last one, or all once no trick is left."""
+        if not self.rules.bids or self.to_bid or MISSED in self.tricks.values():
+            return {}
+        left = max(self.tricks_left, 0)
+        return {} if len(self.to_count) > 1 and left else dict.fromkeys(self.to_count, left)
 
     @property
     def tricks_fit(self) -> bool:
@@ -165,12 +143,11 @@ class Hand:
     @property
     def flags(self) -> list[str]:
         """The rules that this hand breaks, which only "record anyway" lets happen."""
-        broken = {
-            "hook": self.breaks_hook,
-            "zero-limit": bool(self.over_zero_limit),
-            "tricks-total": not self.tricks_fit,
-        }
-        return [code for code, is_broken in broken.items() if is_broken]
+        broken = [rule.flag for rule in self.rules.house if rule.is_broken(self)]
+        return broken if self.tricks_fit else [*broken, "tricks-total"]
+
+    def role_of(self, seat: int) -> Role | None:
+        return next((role for role in self.rules.roles if getattr(self, role.name) == seat), None)
 
     def taken(self, seat: int) -> Result | None:
         """Return a seat's result or, until it has one, the tricks that it was seen to win."""
@@ -204,25 +181,20 @@ class Hand:
         # A miss is noted only where all misses score alike, so any wrong count stands for it.
         tricks = int(bid == 0) if result == MISSED else result
         points = rules.points_table(self.cards, len(self.order))[bid][tricks]
-        if bid == tricks and self.cards > 1:
-            points += {self.cards: rules.all_bonus, 0: rules.none_bonus}.get(bid, 0)
+        for rule in rules.house:
+            points = rule.worth(self, bid, tricks, points)
         return points * self.multiplier
 
-    def extra_points(self, seat: int) -> int:
-        """Return what a seat's extras are worth, with its partners', or its score as saboteur."""
-        if seat == self.saboteur and (role := self.rules.saboteur):
-            others = (other for other in self.order if other != seat)
-            return max(role.points - sum(self.extras.get((s, role.less), 0) for s in others), 0)
-        return sum(
-            extra.points * self.extras.get((member, extra.name), 0)
-            for extra in self.rules.extras
-            for member in self.side(seat)
-        )
+    def added(self, seat: int, to: int = 0) -> int:
+        """Return what house rules make of a seat's points for its bid."""
+        for rule in self.rules.house:
+            to = rule.score(self, seat, to)
+        return to
 
-    def play_points(self, seat: int) -> int:
-        """Return what a seat's own play scores: its bid and its extras."""
-        contract = None if seat == self.saboteur else self.contract(seat)
-        return (self.worth(*contract) if contract else 0) + self.extra_points(seat)
+    def scores(self, seat: int) -> int:
+        """Return what a seat's play scores: all but its penalties and bonuses."""
+        contract = self.contract(seat)
+        return self.added(seat, self.worth(*contract) if contract else 0)
 
     def with_adjustment(self, adjustment: Adjustment) -> "Hand":
         named, earlier = [*self.adjustments, adjustment], dict(self.earlier_adjustments)
@@ -247,6 +219,5 @@ class Hand:
         if not self.complete:
             return {}
         return {**self.adjusted} | {
-            seat: self.play_points(seat) + self.streaks.get(seat, 0) + self.adjusted.get(seat, 0)
-            for seat in self.order
+            seat: self.scores(seat) + self.adjusted.get(seat, 0) for seat in self.order
         }

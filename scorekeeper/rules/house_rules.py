@@ -1,14 +1,26 @@
-"""The house rules that are more than one number or word: streaks, teams and extras."""
+"""The values of the settings that are more than one number or word, and how they are read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from . import values
 from .errors import InvalidError
 from .i18n import gettext as _
+from .i18n import gettext_noop
+from .kinds import ListOf, Maybe, Number, Part, Record, Text
+from .phrases import signed
 
-BIDDINGS = ("in-turn", "dealer-first", "together")
-TIE_BREAKS = ("shared", "most-made", "extra-hand")
+BIDDING_LABELS = {
+    "in-turn": gettext_noop("Dealer last"),
+    "dealer-first": gettext_noop("Dealer first"),
+    "together": gettext_noop("All at once"),
+}
+TIE_LABELS = {
+    "shared": gettext_noop("Share the place"),
+    "most-made": gettext_noop("Most bids made"),
+    "extra-hand": gettext_noop("Another hand"),
+}
+BIDDINGS, TIE_BREAKS = tuple(BIDDING_LABELS), tuple(TIE_LABELS)
 SEATINGS = ("opposite", "alternate")
 EACH_PLAYER = "players"
 MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 6, 40, 30
@@ -36,8 +48,29 @@ class Saboteur(NamedTuple):
     less: str
 
 
+POINTS = Number(-values.MOST_POINTS, values.MOST_POINTS, signed)
+STREAK = Record(
+    Streak,
+    length=Part(Number(1, LONGEST_STREAK), gettext_noop("Hands in a row for a streak")),
+    made=Part(POINTS, gettext_noop("Points if all were made"), default=0),
+    missed=Part(POINTS, gettext_noop("Points if all were missed"), default=0),
+)
+_EXTRA = Record(
+    Extra,
+    name=Part(Text(LONGEST_EXTRA_NAME)),
+    points=Part(POINTS),
+    most=Part(Number(1, MOST_OF_AN_EXTRA)),
+)
+EXTRAS = ListOf(_EXTRA, 0, MOST_EXTRAS)
+SABOTEUR = Record(
+    Saboteur,
+    points=Part(POINTS, gettext_noop("A saboteur's points")),
+    less=Part(Text(LONGEST_EXTRA_NAME), gettext_noop("Less the others' count of")),
+)
+
+
 def read_points(value: object, field: str) -> int:
-    return values.whole(value, field, -values.MOST_POINTS, values.MOST_POINTS)
+    return POINTS.read(value, field, {})
 
 
 def read_target(value: object) -> int | None:
@@ -49,14 +82,7 @@ def read_target(value: object) -> int | None:
 
 
 def read_streak(value: object) -> Streak | None:
-    if value is None:
-        return None
-    given = values.record(value, "streak", Streak._fields)
-    return Streak(
-        values.whole(given.get("length"), "streak.length", 1, LONGEST_STREAK),
-        read_points(given.get("made", 0), "streak.made"),
-        read_points(given.get("missed", 0), "streak.missed"),
-    )
+    return cast("Streak | None", Maybe(STREAK).read(value, "streak", {}))
 
 
 def read_teams(value: object, players: int) -> Teams | None:
@@ -107,8 +133,7 @@ def _seated(seating: str, players: int) -> Teams | None:
 
 
 def read_extras(value: object) -> tuple[Extra, ...]:
-    listed = [] if value is None else values.items(value, "extras", 0, MOST_EXTRAS)
-    extras = tuple(_read_extra(item) for item in listed)
+    extras = () if value is None else EXTRAS.read(value, "extras", {})
     names = {extra.name.casefold() for extra in extras}
     if "" in names or len(names) < len(extras):
         raise InvalidError(_("Give each extra a name of its own."), field="extras")
@@ -123,12 +148,3 @@ def read_saboteur(value: object, extras: tuple[Extra, ...]) -> Saboteur | None:
         problem = _("Name one of the extras as what the saboteur loses points for.")
         raise InvalidError(problem, field="saboteur")
     return Saboteur(read_points(given.get("points"), "saboteur.points"), given["less"])
-
-
-def _read_extra(value: object) -> Extra:
-    given = values.record(value, "extras", Extra._fields)
-    return Extra(
-        values.text(given.get("name"), "extras.name", LONGEST_EXTRA_NAME),
-        read_points(given.get("points"), "extras.points"),
-        values.whole(given.get("most"), "extras.most", 1, MOST_OF_AN_EXTRA),
-    )

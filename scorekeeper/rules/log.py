@@ -1,6 +1,6 @@
 """A game's entries in order. Nothing is removed from the log: an undo is one more entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 from uuid import UUID
@@ -10,6 +10,7 @@ from .entries import Entry, Join, Undo
 from .errors import ConflictError, InvalidError, RuleError, Spot
 from .i18n import gettext as _
 from .judge import judge
+from .rewinding import WayBack, rewound, way_back
 from .sheet import Sheet
 from .start import blank_sheet
 from .wording import entry_sentence
@@ -31,13 +32,14 @@ class Log:
     """Takes entries and keeps `sheet` up to date.
 
     `Log(sheet)` carries on from a sheet, and can undo only what it is given from then on.
-    `Log.replay` knows the whole game.
+    `Log.resume` can undo some earlier entries too, and `Log.replay` knows the whole game.
     """
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self._seen: dict[UUID, Entry] = {}
         self._standing: list[_Step] = []
+        self._known_steps = 0
 
     @classmethod
     def replay(cls, blank: Sheet, lines: Iterable[Line], latecomers: Iterable[str] = ()) -> Self:
@@ -49,7 +51,23 @@ class Log:
                 replace(entry, name=next(names, entry.name)) if isinstance(entry, Join) else entry
             )
             log._standing.append(_Step(named, log.sheet))
-            log.sheet = run_on(named.write(log.sheet))
+            log.sheet = run_on(named.write(log.sheet), log.sheet)
+        log._known_steps = len(log._standing)
+        return log
+
+    @classmethod
+    def resume(
+        cls, sheet: Sheet, latest: Sequence[tuple[Entry, WayBack]], others: Iterable[Entry] = ()
+    ) -> Self:
+        """Carry on from a sheet, knowing its `latest` standing entries and some `others` by id."""
+        log = cls(sheet)
+        log._seen = {entry.id: entry for entry in (*others, *(entry for entry, _way in latest))}
+        for entry, way in reversed(latest):
+            named = replace(entry, name=sheet.names[-1]) if isinstance(entry, Join) else entry
+            sheet = rewound(sheet, way)
+            log._standing.append(_Step(named, sheet))
+        log._standing.reverse()
+        log._known_steps = len(latest)
         return log
 
     @classmethod
@@ -69,6 +87,13 @@ class Log:
             raise
         self._seen[entry.id] = line.entry
         return line
+
+    def ways_back(self) -> dict[UUID, WayBack]:
+        """Return the way back from each standing entry that is new here, or was written again."""
+        steps = self._standing[self._known_steps :]
+        afters = [*(step.before for step in steps[1:]), self.sheet]
+        pairs = zip(steps, afters, strict=False)
+        return {step.entry.id: way_back(after, step.before) for step, after in pairs}
 
     def _write(self, entry: Entry) -> Line:
         before, self.sheet = self.sheet, judge(self.sheet, entry)
@@ -92,11 +117,13 @@ class Log:
             if isinstance(entry, Join) and len(before.seats) != len(sheet.seats):
                 raise self._rests_on(entry)
             try:
-                judge(sheet, entry)
+                written = judge(sheet, entry)
             except RuleError:
                 raise self._rests_on(entry) from None
-            sheet = run_on(entry.write(sheet))
+            # An entry that is now no news still stands, so it is written as a replay would.
+            sheet = run_on(entry.write(sheet), sheet) if written is sheet else written
         self.sheet, self._standing = sheet, kept
+        self._known_steps = min(self._known_steps, first)
         return Line(replace(undo, entries=tuple(undone)), changed=True)
 
     def _named_by(self, undo: Undo) -> set[UUID]:

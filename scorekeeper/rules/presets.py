@@ -1,56 +1,16 @@
 """The games that we know by name. A preset is only a set of rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .i18n import gettext_noop
+from .limits import FEWEST_PLAYERS as FEWEST_PLAYERS
+from .limits import MOST_PLAYERS as MOST_PLAYERS
+from .setting import ByPlayers as ByPlayers
+from .setting import by_players
+from .settings import SETTINGS
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
-_COUNTS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-
-
-@dataclass(frozen=True)
-class ByPlayers:
-    """A rule whose value depends on how many are playing."""
-
-    values: Mapping[int, object]
-
-
-def _by_players(rule: Callable[[int], object]) -> ByPlayers:
-    return ByPlayers({players: rule(players) for players in _COUNTS})
-
-
-DEFAULTS: Mapping[str, object] = {
-    "pack": 52,
-    "ladder": "down-up",
-    "top": _by_players(lambda players: 10 if players <= 4 else 7),
-    "trumps": "turned",
-    "hook": True,
-    "scoring": "exact-only",
-    "forehead": False,
-    "blind_rounds": [],
-    "blind_cards": None,
-    "all_bonus": 0,
-    "none_bonus": 0,
-    "lowest_wins": False,
-    "bottom": 1,
-    "step": 1,
-    "top_repeats": 1,
-    "bottom_repeats": 1,
-    "hook_from": 1,
-    "bidding": "in-turn",
-    "zero_limit": None,
-    "streak": None,
-    "tie_break": "shared",
-    "target": None,
-    "teams": None,
-    "extras": [],
-    "bids": True,
-    "saboteur": None,
-    "endless": False,
-    "board": False,
-    "suits": "french",
-}
+DEFAULTS: Mapping[str, object] = {name: setting.default for name, setting in SETTINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -75,7 +35,7 @@ _STICHE_RATEN = {"ladder": "up-down", "hook": False, "scoring": "trick-points"}
 
 
 def _stiche_raten_with(pack: int, suits: object) -> dict[str, object]:
-    leaving_one_to_turn = _by_players(lambda players: min((pack - 1) // players, 10))
+    leaving_one_to_turn = by_players(lambda players: min((pack - 1) // players, 10))
     return {**_STICHE_RATEN, "pack": pack, "suits": suits, "top": leaving_one_to_turn}
 
 
@@ -103,7 +63,7 @@ PRESETS = {
         {
             "pack": 60,
             "ladder": "up",
-            "top": _by_players(lambda players: 60 // players),
+            "top": by_players(lambda players: 60 // players),
             "hook": False,
             "scoring": "wizard",
         },
@@ -130,7 +90,7 @@ PRESETS = {
         gettext_noop("Romanian Whist"),
         range(3, 7),
         {
-            "pack": _by_players(lambda players: 8 * players),
+            "pack": by_players(lambda players: 8 * players),
             "ladder": "up-down",
             "top": 8,
             "top_repeats": "players",
@@ -170,12 +130,12 @@ PRESETS = {
         gettext_noop("Die sieben Siegel"),
         range(3, 6),
         {
-            "pack": _by_players(lambda players: 15 * players),
+            "pack": by_players(lambda players: 15 * players),
             "suits": ["red", "blue", "green", "yellow", "purple"],
             "ladder": "down",
             "top": 15,
             "bottom": 15,
-            "top_repeats": _by_players(lambda players: 6 if players <= 3 else players),
+            "top_repeats": by_players(lambda players: 6 if players <= 3 else players),
             "trumps": ["red"],
             "hook": False,
             "bids": False,

@@ -61,34 +61,28 @@ class Sheet:
 
     @property
     def status(self) -> Status:
-        if self.paper_totals is not None or self.open_hand is None or self.target_reached:
+        if self.paper_totals is not None or self.open_hand is None or self.ending:
             return "finished"
         if not self.stopped:
             return "playing"
-        rules = self.rules
         # A game with no other end isn't cut short when the table ends it.
-        ends_so = rules.endless and rules.target is None and not rules.board and self.has_scores
-        return "finished" if ends_so or self.winner is not None else "ended"
+        ends_so = any(rule.is_finished_when_ended() for rule in self.rules.house)
+        return "finished" if self.winner is not None or (ends_so and self.has_scores) else "ended"
 
     @cached_property
-    def target_reached(self) -> bool:
-        """Whether the target has ended the game. A tie that must be played off keeps it going."""
-        if (target := self.rules.target) is None:
-            return False
+    def ending(self) -> str:
+        """Why a house rule has ended the game, if one has. A tie to play off keeps it going."""
         played = self.open_hand.number - 1 if self.open_hand else len(self.hands)
-        totals = (total for row in self.running_totals[:played] for total in row)
-        reached = any(total >= target if target > 0 else total <= target for total in totals)
-        return reached and not self.is_tied_after(played)
+        reason = next(filter(None, (rule.ends(self, played) for rule in self.rules.house)), "")
+        return "" if reason and self.is_tied_after(played) else reason
+
+    @property
+    def target_reached(self) -> bool:
+        return bool(self.ending)
 
     def is_tied_after(self, number: int) -> bool:
         """Whether first place is tied after this hand, at a table that plays ties off."""
-        if self.rules.tie_break != "extra-hand":
-            return False
-        seats = [n for n, seat in enumerate(self.seats) if (seat.joins or 1) <= number]
-        totals = [self.running_totals[number - 1][seat] for seat in seats]
-        best = min(totals) if self.rules.lowest_wins else max(totals)
-        first = (seat for seat, total in zip(seats, totals, strict=True) if total == best)
-        return len({self.rules.team_of(seat) for seat in first}) > 1
+        return any(rule.is_tied(self, number) for rule in self.rules.house)
 
     @property
     def current(self) -> Hand | None:
@@ -114,8 +108,8 @@ class Sheet:
         totals = [seat.starting_points for seat in self.seats]
         rows = []
         for hand in self.hands:
-            scored = hand.points or hand.adjusted
-            totals = [total + scored.get(seat, 0) for seat, total in enumerate(totals)]
+            if scored := hand.points or hand.adjusted:
+                totals = [total + scored.get(seat, 0) for seat, total in enumerate(totals)]
             rows.append(totals)
         return rows
 
@@ -146,13 +140,11 @@ class Sheet:
         teams = {self.rules.team_of(seat): place for seat, place in enumerate(self.places)}
         return [1 + sum(other < place for other in teams.values()) for place in self.places]
 
-    def _claim(self, seat: int) -> tuple[bool, int, int]:
-        """What places a seat: being named the winner, then its total, then any tie-break."""
-        rules, made = self.rules, 0
-        if rules.tie_break == "most-made":
-            made = sum(hand.made(seat) for hand in self.hands if hand.complete)
-        total = -self.totals[seat] if rules.lowest_wins else self.totals[seat]
-        return self.winner in rules.team_of(seat), total, made
+    def _claim(self, seat: int) -> tuple[int, ...]:
+        """What places a seat: being named the winner, then its total, then any house rule."""
+        rules = self.rules
+        named, merit = self.winner in rules.team_of(seat), rules.merit(self.totals[seat])
+        return named, merit, *(rule.claim(self, seat) for rule in rules.house)
 
     @property
     def has_scores(self) -> bool:

@@ -6,31 +6,11 @@ from . import entries
 from .hand import MISSED, Result
 from .i18n import gettext as _
 from .i18n import ngettext
+from .phrases import cards_phrase as cards_phrase
+from .phrases import figure as figure
+from .phrases import listed as listed
+from .phrases import signed as signed
 from .trumps import Suits, trump_name
-
-
-def figure(number: object) -> str:
-    """Write a number for reading: with a minus sign, not a hyphen."""
-    return str(number).replace("-", "−")
-
-
-def signed(points: int) -> str:
-    return figure(f"{points:+}")
-
-
-def listed(words: Sequence[str]) -> str:
-    """Join words as a sentence would.
-
-    >>> listed(["Alice", "Ben", "Cara"])
-    'Alice, Ben and Cara'
-    """
-    if len(words) < 2:
-        return "".join(words)
-    return _("%(first)s and %(last)s") % {"first": ", ".join(words[:-1]), "last": words[-1]}
-
-
-def cards_phrase(cards: int) -> str:
-    return ngettext("%(cards)d card", "%(cards)d cards", cards) % {"cards": cards}
 
 
 def cell_sentence(what: str, name: str, value: Result) -> str:

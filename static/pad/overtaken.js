@@ -40,8 +40,10 @@ export class Overtaken {
   see(game, byThisPhone) {
     let before = this.#shown;
     this.#shown = game;
-    if (!game) this.#gone = [];
-    if (!game || !before || byThisPhone) return;
+    if (!game || !before || byThisPhone) {
+      this.#gone = [];
+      return;
+    }
     // One reply can bring several taps from the other phone.
     while (promptOf(before).key !== promptOf(game).key) {
       const prompt = promptOf(before);

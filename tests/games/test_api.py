@@ -19,7 +19,13 @@ def test_a_new_game_spells_out_its_rules_and_every_hand(api):
     assert (game["version"], game["status"], len(game["hands"])) == (0, "playing", 13)
     assert game["rules"].keys() == {"preset", *DEFAULTS}
     assert game["rules"]["scoring"] == {"made": "10 + tricks", "missed": "0"}
-    assert game["players"][0] == {"seat": 0, "name": "Alice", "total": 0, "place": 1}
+    assert game["players"][0] == {
+        "seat": 0,
+        "name": "Alice",
+        "total": 0,
+        "place": 1,
+        "team_place": 1,
+    }
     assert game["turn"] == {"hand": 1, "phase": "bids", "seat": 3, "forbidden": []}
     assert api.start(**game["rules"]).get()["rules"] == game["rules"]
 

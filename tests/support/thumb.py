@@ -81,6 +81,10 @@ class Thumb(Pad):
             if (again) await pause(again).then(() => tap(spot, at + again));
             await pause(270);
           };"""
+        for _ in range(200):
+            if len({phone.page.locator("#play").inner_text() for phone in phones}) == 1:
+                break
+            phones[0].page.wait_for_timeout(25)
         for phone in phones:
             phone.page.evaluate(_script("name", body), name)
         for phone, wait in zip(phones[::-1], (gap, 0), strict=True):

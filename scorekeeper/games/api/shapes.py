@@ -1,5 +1,7 @@
 """The JSON of games and entries, as the OpenAPI schema describes it."""
 
+import json
+
 from scorekeeper.api.schema import (
     DATE,
     FLAG,
@@ -8,7 +10,6 @@ from scorekeeper.api.schema import (
     TEXT,
     WHOLE,
     Schema,
-    between,
     choice,
     described,
     either,
@@ -18,60 +19,26 @@ from scorekeeper.api.schema import (
     shape,
 )
 from scorekeeper.games.models import Link, ResultsMode, Status
-from scorekeeper.rules import house_rules
 from scorekeeper.rules.hand import MISSED
-from scorekeeper.rules.ladder import LADDERS
+from scorekeeper.rules.house import ROLES
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.rules.table_rules import BLIND_MULTIPLIERS, LARGEST_PACK, MOST_CARDS, SMALLEST_PACK
-from scorekeeper.rules.trumps import COLOURS, PATTERNS, TRUMP_RULES, TRUMPS
+from scorekeeper.rules.setting import Setting
+from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.trumps import TRUMPS
 
-_SIZE = between(1, MOST_CARDS)
 _RESULT = either(WHOLE, choice([MISSED]))
 _TRUMP = shape("Trump", choice(TRUMPS))
 _BIDS, _RESULTS = list_of(or_null(WHOLE)), list_of(or_null(_RESULT))
-_REPEATS = either(WHOLE, choice([house_rules.EACH_PLAYER]))
-_EXTRA = fields(name=TEXT, points=WHOLE, most=between(1, house_rules.MOST_OF_AN_EXTRA))
-_STREAK = fields(length=WHOLE, made=WHOLE, missed=WHOLE, optional=["made", "missed"])
 
-_RULES: dict[str, Schema] = {
-    "preset": choice(PRESETS),
-    "pack": described(between(SMALLEST_PACK, LARGEST_PACK), "Cards in the pack."),
-    "ladder": described(either(choice(LADDERS), list_of(_SIZE)), "The size of each hand."),
-    "top": described(_SIZE, "The largest hand."),
-    "trumps": described(either(choice(TRUMP_RULES), list_of(_TRUMP)), "A list repeats."),
-    "hook": described(FLAG, "The last bidder may not make the bids add up."),
-    "scoring": either(choice(SCORINGS), fields(made=TEXT, missed=TEXT)),
-    "forehead": described(FLAG, "One-card hands are played on the forehead."),
-    "blind_rounds": described(list_of(choice(BLIND_MULTIPLIERS)), "Hands after the ladder."),
-    "blind_cards": _SIZE,
-    "all_bonus": described(WHOLE, "For bidding and taking every trick."),
-    "none_bonus": described(WHOLE, "For bidding and taking none."),
-    "lowest_wins": FLAG,
-    "bottom": described(_SIZE, "No hand of the ladder is smaller."),
-    "step": described(_SIZE, "How many cards one hand differs from the next."),
-    "top_repeats": described(_REPEATS, "How often the largest hand is played in a row."),
-    "bottom_repeats": described(_REPEATS, "How often the smallest hand is played in a row."),
-    "hook_from": described(_SIZE, "The hook applies to hands of this size or more."),
-    "bidding": choice(house_rules.BIDDINGS),
-    "zero_limit": described(or_null(WHOLE), "The most zero bids in a row."),
-    "streak": described(or_null(_STREAK), "Points for a run of bids made, or missed."),
-    "tie_break": choice(house_rules.TIE_BREAKS),
-    "target": described(or_null(WHOLE), "The game ends after the hand in which it is reached."),
-    "teams": described(
-        either(list_of(list_of(WHOLE)), {"type": "null"}, choice(house_rules.SEATINGS)),
-        "Each seat is in one team. A seating makes the teams for any even number from 4.",
-    ),
-    "extras": described(list_of(_EXTRA), "Things counted for each player in each hand."),
-    "bids": described(FLAG, "False where a hand is scored by its extras alone."),
-    "saboteur": described(
-        or_null(fields(points=WHOLE, less=TEXT)),
-        "Scores points less the others' count of an extra.",
-    ),
-    "endless": described(FLAG, "The ladder starts over until the game is ended."),
-    "board": described(FLAG, "A board decides the game, and the end entry names the winner."),
-    "suits": described(either(choice(PATTERNS), list_of(choice(COLOURS))), "The names shown."),
-}
+
+def _setting_shape(setting: Setting) -> Schema:
+    # Wherever a trump stands, the schema refers to the one shape.
+    spelled = json.dumps(setting.kind.schema())
+    schema = json.loads(spelled.replace(json.dumps(choice(TRUMPS)), json.dumps(_TRUMP)))
+    return described(schema, setting.about or setting.label)
+
+
+_RULES = {"preset": choice(PRESETS)} | {name: _setting_shape(one) for name, one in SETTINGS.items()}
 RULES = shape(
     "Rules",
     fields("A preset and changes to it. A game spells out every rule.", optional=_RULES, **_RULES),
@@ -139,7 +106,7 @@ _HAND = shape(
             list_of(or_null({"type": "object", "additionalProperties": WHOLE})),
             "By seat: the count of each extra that was entered.",
         ),
-        saboteur=or_null(WHOLE),
+        **{role.name: or_null(WHOLE) for role in ROLES},
         streaks=described(_BIDS, "By seat: what a streak added to this hand's points."),
         adjustments=list_of(fields(id=ID, seat=WHOLE, value=WHOLE, note=TEXT)),
         flags=described(list_of(TEXT), "The rules that were overridden."),
@@ -204,8 +171,11 @@ _KINDS = [
         name=TEXT,
         value=WHOLE,
     ),
-    _entry(
-        "saboteur", "Who has the role; null for nobody.", "seat", hand=WHOLE, seat=or_null(WHOLE)
+    *(
+        _entry(
+            role.name, "Who has the role; null for nobody.", "seat", hand=WHOLE, seat=or_null(WHOLE)
+        )
+        for role in ROLES
     ),
     _entry(
         "adjust",

@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.rules.entries import Adjust
 from scorekeeper.rules.hand import Adjustment, Hand
+from scorekeeper.rules.house import ROLES
 
 
 def summary_json(game: Game) -> dict[str, Any]:
@@ -75,7 +76,7 @@ def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
         "winners": hand.winners,
         "points": by_seat(hand.points),
         "extras": by_seat(extras),
-        "saboteur": hand.saboteur,
+        **{role.name: getattr(hand, role.name) for role in ROLES},
         "streaks": by_seat(hand.streaks),
         "adjustments": [
             {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}

@@ -58,13 +58,15 @@ def _written(hand: Hand) -> dict[str, Any]:
         cells["winners"] = hand.winners
     if hand.extras:
         cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
-    if hand.saboteur is not None:
-        notes["saboteur"] = hand.saboteur
+    for role in hand.rules.roles:
+        notes[role.name] = getattr(hand, role.name)
     return cells
 
 
 def _adjustments(hand: Hand) -> dict[str, dict[str, int]]:
     """The latest go by their ids, since the pad may have queued them or may undo them."""
+    if not hand.adjustments:
+        return {}
     named = {a.id: {"seat": a.seat, "points": a.points} for a in hand.adjustments}
     return named | {
         f"earlier {seat}": {"seat": seat, "points": points}

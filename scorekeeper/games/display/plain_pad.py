@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from scorekeeper.rules.entries import Bid, Entry, Tricks, Undo
 from scorekeeper.rules.entry_json import entry_to_json
-from scorekeeper.rules.hand import MISSED, Hand, Result
+from scorekeeper.rules.hand import Hand, Result
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import signed
 
@@ -67,7 +67,7 @@ def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
         return Prompt(title, _("Play the hand, then count what each player has."))
     if hand.to_bid:
         return _ask_bid(sheet, hand)
-    if filled := _filled_in(hand):
+    if filled := hand.filled_in:
         entries = [Tricks(id=uuid4(), hand=hand.number, seat=s, value=n) for s, n in filled.items()]
         title = _("Hand %(hand)d is in") % {"hand": hand.number}
         return Prompt(title, _("Check the points, then score the hand."), confirm=_json(*entries))
@@ -75,7 +75,7 @@ def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
 
 
 def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False) -> list[SeatRow]:
-    shown = replace(hand, tricks={**hand.tricks, **_filled_in(hand)}) if fill else hand
+    shown = replace(hand, tricks={**hand.tricks, **hand.filled_in}) if fill else hand
     return [
         SeatRow(
             name=sheet.names[seat],
@@ -122,20 +122,11 @@ def balance(hand: Hand) -> str:
     return _("%(bids)d bid of %(cards)d: %(off)d under.") % facts
 
 
-def _filled_in(hand: Hand) -> dict[int, int]:
-    """Return the results that needn't be asked for: the last one, or all once none is left."""
-    if not hand.rules.bids or hand.to_bid or MISSED in hand.tricks.values():
-        return {}
-    if len(hand.to_count) > 1 and hand.tricks_left > 0:
-        return {}
-    return dict.fromkeys(hand.to_count, max(hand.tricks_left, 0))
-
-
 def _ask_bid(sheet: Sheet, hand: Hand) -> Prompt:
     seat = hand.to_bid[0]
     name = sheet.names[seat]
     bids = [Bid(id=uuid4(), hand=hand.number, seat=seat, value=n) for n in range(hand.cards + 1)]
-    why = {n: _("the hook") if n == hand.hook_bid else _("no zero") for n in hand.forbidden}
+    why = hand.barred
     keys = [Key(bid.value, _json(bid), barred=why.get(bid.value, "")) for bid in bids]
     hint = balance(hand)
     for forbidden in hand.forbidden:

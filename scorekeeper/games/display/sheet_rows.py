@@ -2,28 +2,14 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.hand import MISSED, Hand, Result
+from scorekeeper.rules.cells import Cell as Cell
+from scorekeeper.rules.cells import cell
+from scorekeeper.rules.cells import result_mark as result_mark
+from scorekeeper.rules.house import ROLES
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.trumps import trump_symbol
-from scorekeeper.rules.wording import signed
 
-SABOTEUR = "†"
-
-
-@dataclass(frozen=True)
-class Cell:
-    """`play` is the bid alone if it was made or is still open, else bid/took.
-
-    `added` is what extras and streaks gave. Without bids, `play` is the hand's points.
-    """
-
-    play: str
-    made: bool
-    out: bool
-    deals: bool
-    adjusted: str
-    total: int | None
-    added: str = ""
+SABOTEUR = ROLES[0].mark
 
 
 @dataclass(frozen=True)
@@ -56,10 +42,6 @@ class Standing:
     took: object
 
 
-def result_mark(result: Result | None) -> object:
-    return "✗" if result == MISSED else result
-
-
 def sheet_rows(sheet: Sheet) -> list[Row]:
     numbered, current = sheet.rules.hands_look_alike, sheet.current
     return [
@@ -73,7 +55,7 @@ def sheet_rows(sheet: Sheet) -> list[Row]:
             flagged=bool(hand.flags),
             written=hand.started or bool(hand.adjustments),
             current=hand is current,
-            cells=tuple(_cell(hand, seat, totals[seat]) for seat in sheet.circle),
+            cells=tuple(cell(hand, seat, totals[seat]) for seat in sheet.circle),
         )
         for hand, totals in zip(sheet.hands, sheet.running_totals, strict=True)
     ]
@@ -95,25 +77,3 @@ def standings(sheet: Sheet) -> list[Standing]:
         )
         for seat in sorted(sheet.circle, key=sheet.places.__getitem__)
     ]
-
-
-def _cell(hand: Hand, seat: int, total: int) -> Cell:
-    play, made = str(hand.bids.get(seat, "")), hand.made(seat)
-    if seat in hand.tricks and not (made and hand.tricks[seat] == hand.bids[seat]):
-        play += f"/{result_mark(hand.tricks[seat])}"
-    added = 0
-    if hand.complete and seat in hand.order:
-        added = hand.extra_points(seat) + hand.streaks.get(seat, 0)
-        if not hand.rules.bids:
-            play, added = signed(added), 0
-    if seat == hand.saboteur:
-        play += SABOTEUR
-    return Cell(
-        play=play,
-        made=made,
-        out=seat not in hand.order,
-        deals=seat == hand.dealer,
-        adjusted=signed(hand.adjusted[seat]) if seat in hand.adjusted else "",
-        total=total if seat in hand.points else None,
-        added=signed(added) if added else "",
-    )

@@ -41,6 +41,9 @@ class CorrectionForm(ChangeForm):
             for seat in self.at.order
         ]
 
+    def roles(self) -> list[BoundField]:
+        return [self[role.name] for role in self.at.rules.roles]
+
     def wanted(self) -> list[dict[str, Any]]:
         common = {"hand": self.at.number, "correct": True}
         cells: dict[str, list[Result | None]] = {}
@@ -65,10 +68,10 @@ class CorrectionForm(ChangeForm):
                 counts = [(str(count), str(count)) for count in range(extra.most + 1)]
                 count = hand.extras.get((seat, extra.name), 0)
                 self._add(f"extra{index}-{seat}", label, counts, count)
-        if hand.rules.saboteur:
+        for role in hand.rules.roles:
             seats = [(NOBODY, _("Nobody")), *self._named(hand.order)]
-            chosen = NOBODY if hand.saboteur is None else hand.saboteur
-            self._add("saboteur", _("Saboteur"), [(str(s), name) for s, name in seats], chosen)
+            chosen = NOBODY if (holder := getattr(hand, role.name)) is None else holder
+            self._add(role.name, _(role.title), [(str(s), name) for s, name in seats], chosen)
 
     def _extras_wanted(self) -> list[dict[str, Any]]:
         hand, wanted = self.at, []
@@ -82,9 +85,10 @@ class CorrectionForm(ChangeForm):
                     wanted.append(
                         {"kind": "extra", "seat": seat, "name": extra.name, "value": count}
                     )
-        if "saboteur" in self.changed_data and self.cleaned_data["saboteur"]:
-            seat = int(self.cleaned_data["saboteur"])
-            wanted.append({"kind": "saboteur", "seat": None if seat == NOBODY else seat})
+        for role in hand.rules.roles:
+            if role.name in self.changed_data and self.cleaned_data[role.name]:
+                seat = int(self.cleaned_data[role.name])
+                wanted.append({"kind": role.name, "seat": None if seat == NOBODY else seat})
         return wanted
 
     def _add(self, name: str, label: Any, choices: list[tuple[str, Any]], value: object) -> None:

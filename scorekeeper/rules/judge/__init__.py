@@ -13,21 +13,11 @@ from scorekeeper.rules.sheet import Sheet
 
 from . import checks, extras, notes, play, table
 
-_JUDGES: Mapping[type[entries.Entry], Callable[[Sheet, Any], Sheet]] = {
-    entries.Bid: play.judge_play,
-    entries.Tricks: play.judge_play,
-    entries.WholeHand: play.judge_whole_hand,
-    entries.Trick: play.judge_trick,
-    entries.Trump: notes.judge_trump,
-    entries.CountExtra: extras.judge_extra,
-    entries.Sabotage: extras.judge_saboteur,
-    entries.Adjust: notes.judge_adjust,
-    entries.PaperResult: notes.judge_result,
-    entries.End: notes.judge_end,
-    entries.Deal: table.judge_deal,
-    entries.Join: table.judge_join,
-    entries.Leave: table.judge_leave,
-    entries.Return: table.judge_return,
+_JUDGES: Mapping[Any, Callable[..., Sheet]] = {
+    **play.JUDGES,
+    **extras.JUDGES,
+    **notes.JUDGES,
+    **table.JUDGES,
 }
 
 
@@ -39,7 +29,7 @@ def judge(sheet: Sheet, entry: entries.Entry) -> Sheet:
     written = _JUDGES[type(entry)](sheet, entry)
     if written is sheet:
         return sheet
-    written = run_on(written)
+    written = run_on(written, sheet)
     for added in written.hands[len(sheet.hands) :]:
         checks.check_formulas(added)
     return written

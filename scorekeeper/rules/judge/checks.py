@@ -4,26 +4,22 @@ from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.errors import (
     ConflictError,
     GameOverError,
-    HookError,
     InvalidError,
     OutOfRangeError,
     OutOfTurnError,
     Spot,
     TricksTotalError,
-    ZeroLimitError,
 )
 from scorekeeper.rules.hand import MISSED, Hand
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.i18n import ngettext
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.values import MOST_POINTS
-from scorekeeper.rules.wording import figure
 
 
 def check_playing(sheet: Sheet) -> None:
-    if sheet.target_reached:
-        problem = _("The target of %(target)s was reached, so the game is over. Correct any slip.")
-        raise GameOverError(problem % {"target": figure(sheet.rules.target)})
+    if sheet.ending:
+        raise GameOverError(sheet.ending)
     if sheet.status != "playing":
         raise GameOverError(_("The game is over. You can still correct a hand or give a penalty."))
 
@@ -101,27 +97,11 @@ def check_rules(sheet: Sheet, before: Hand, after: Hand, entry: Entry) -> None:
     """Refuse a forbidden bid or tricks that don't add up, unless the table let that stand."""
     if entry.force:
         return
-    same_cards = before.cards == after.cards
-    if after.breaks_hook and not (before.breaks_hook and same_cards and before.bids == after.bids):
-        raise _hook_error(sheet, before, after)
-    for seat in after.order:
-        if seat in after.over_zero_limit and before.bids.get(seat) != 0:
-            problem = _("%(name)s has no zero bids left. Bid 1 or more, or record it anyway.")
-            raise ZeroLimitError(problem % {"name": sheet.names[seat]})
-    kept_results = same_cards and before.tricks.items() <= after.tricks.items()
+    for rule in sheet.rules.house:
+        rule.check(sheet, before, after)
+    kept_results = before.cards == after.cards and before.tricks.items() <= after.tricks.items()
     if not after.tricks_fit and (before.tricks_fit or not kept_results):
         raise TricksTotalError(_tricks_problem(after))
-
-
-def _hook_error(sheet: Sheet, before: Hand, after: Hand) -> HookError:
-    if before.hook_bid is not None and before.hook_bid == after.bids.get(before.to_bid[0]):
-        problem = _("The hook: %(name)s can't bid %(bid)d, as the bids would add up to %(cards)d.")
-        facts = {"name": sheet.names[before.to_bid[0]], "bid": before.hook_bid}
-        return HookError(problem % {**facts, "cards": after.cards})
-    problem = _(
-        "The hook: the bids of hand %(hand)d add up to %(cards)d. Change one, or record it anyway."
-    )
-    return HookError(problem % {"hand": after.number, "cards": after.cards})
 
 
 def _tricks_problem(hand: Hand) -> str:

@@ -1,5 +1,7 @@
 """Judges the counts of extras, and who is the saboteur."""
 
+from collections.abc import Callable, Mapping
+
 from scorekeeper.rules.entries import CountExtra, Sabotage
 from scorekeeper.rules.errors import (
     InvalidError,
@@ -66,3 +68,6 @@ def _check_open(sheet: Sheet, hand: Hand, seat: int | None) -> None:
     checks.check_reached(sheet, hand.number)
     if seat is not None:
         checks.check_in_hand(sheet, hand, seat)
+
+
+JUDGES: Mapping[type, Callable[..., Sheet]] = {CountExtra: judge_extra, Sabotage: judge_saboteur}

@@ -1,5 +1,7 @@
 """Judges what is noted beside the play: trumps, penalties, and how the game ends."""
 
+from collections.abc import Callable, Mapping
+
 from scorekeeper.rules.entries import Adjust, End, PaperResult, Trump
 from scorekeeper.rules.errors import ConflictError, InvalidError, OutOfRangeError, Spot
 from scorekeeper.rules.i18n import gettext as _
@@ -53,7 +55,7 @@ def judge_end(sheet: Sheet, entry: End) -> Sheet:
 
 def _judge_winner(sheet: Sheet, entry: End, winner: int) -> Sheet:
     """The winner can still be named once the hands have run out, or the game was stopped."""
-    if not sheet.rules.board:
+    if not any(rule.names_winner for rule in sheet.rules.house):
         problem = _("The totals decide this game. End it without naming a winner.")
         raise InvalidError(problem, field="winner")
     if sheet.winner == winner:
@@ -68,3 +70,11 @@ def _judge_winner(sheet: Sheet, entry: End, winner: int) -> Sheet:
         problem = _("%(name)s hasn't played a hand. Name someone who has.")
         raise OutOfRangeError(problem % {"name": sheet.names[winner]}, field="winner")
     return written
+
+
+JUDGES: Mapping[type, Callable[..., Sheet]] = {
+    Trump: judge_trump,
+    Adjust: judge_adjust,
+    PaperResult: judge_result,
+    End: judge_end,
+}

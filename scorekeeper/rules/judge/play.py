@@ -1,8 +1,8 @@
 """Judges bids and results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from scorekeeper.rules.entries import Play, Trick, WholeHand
+from scorekeeper.rules.entries import Bid, Play, Trick, Tricks, WholeHand
 from scorekeeper.rules.errors import (
     InvalidError,
     OutOfRangeError,
@@ -110,8 +110,16 @@ def _check_turn(sheet: Sheet, hand: Hand, bidders: set[int], takers: set[int]) -
     for seat in sorted(bidders | takers):
         checks.check_in_hand(sheet, hand, seat)
     waiting = [seat for seat in hand.to_bid if seat not in bidders]
-    any_order = hand.dealer is None or sheet.rules.bidding == "together"
+    any_order = hand.dealer is None or not all(rule.bids_in_turn for rule in sheet.rules.house)
     in_order = any_order or bidders == set(hand.to_bid[: len(bidders)])
     if not in_order or (takers and waiting):
         problem = _("%(name)s has to bid first.")
         raise OutOfTurnError(problem % {"name": sheet.names[waiting[0]]})
+
+
+JUDGES: Mapping[type, Callable[..., Sheet]] = {
+    Bid: judge_play,
+    Tricks: judge_play,
+    WholeHand: judge_whole_hand,
+    Trick: judge_trick,
+}

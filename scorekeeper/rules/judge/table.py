@@ -1,5 +1,7 @@
 """Judges changes to the table: a different deal, and players who come or go."""
 
+from collections.abc import Callable, Mapping
+
 from scorekeeper.rules.entries import Deal, Entry, Join, Leave, Return
 from scorekeeper.rules.errors import (
     ConflictError,
@@ -143,3 +145,11 @@ def _check_pack(sheet: Sheet) -> None:
             "hands": ", ".join(str(hand.number) for hand in short),
         }
         raise PackError(problem, {hand.number: pack // len(hand.order) for hand in short})
+
+
+JUDGES: Mapping[type, Callable[..., Sheet]] = {
+    Deal: judge_deal,
+    Join: judge_join,
+    Leave: judge_leave,
+    Return: judge_return,
+}
