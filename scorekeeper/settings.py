@@ -24,6 +24,7 @@ PROXIES = environment.proxies()
 LAN_URL = os.environ.get("SCOREKEEPER_LAN_URL", "")
 
 INSTALLED_APPS = [
+    "scorekeeper.common",
     "accounts",
     "scorekeeper.leagues",
     "scorekeeper.games",

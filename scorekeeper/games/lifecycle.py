@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import writing
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules.dealing import next_first_dealer

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import writing
 
 from .models import Game, Status
 from .signals import game_changed, result_changed

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from uuid import uuid4
 
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import writing
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.entries import PaperResult
 from scorekeeper.rules.errors import InvalidError

@@ -14,7 +14,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import writing
 
 from .models import Usage
 

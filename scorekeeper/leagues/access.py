@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.authentication import logged_in
 from accounts.models import User
+from scorekeeper.common.addresses import View
 
-from .addresses import View
 from .models import League, Membership, Role
 
 

@@ -7,13 +7,14 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from scorekeeper.common.addresses import new_secret
+from scorekeeper.common.locking import writing
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.presets import DEFAULT_PRESET, MOST_PLAYERS
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
-from .addresses import new_secret
-from .locking import locked_league, writing
+from .locking import locked_league
 from .models import LONGEST_TITLE, League, Ranking, Role
 from .signals import reckoning_changed
 from .time_zones import time_zones

@@ -9,9 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from scorekeeper.common.addresses import new_secret
 from scorekeeper.rules.names import LONGEST_NAME
-
-from .addresses import new_secret
 
 LONGEST_TITLE = 60
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from scorekeeper.leagues.addresses import new_secret
+from scorekeeper.common.addresses import new_secret
 
 LONGEST_NAME = 60
 

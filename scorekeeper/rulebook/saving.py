@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import writing
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.table_rules import read_rules_for_any_table

@@ -13,8 +13,8 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from scorekeeper.common.locking import writing
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import League, Membership, Season
 
 from .models import Ledger, Result, day_of

@@ -7,8 +7,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from scorekeeper.common.addresses import View, secret_page
 from scorekeeper.leagues.access import league_page
-from scorekeeper.leagues.addresses import View, secret_page
 from scorekeeper.leagues.models import League, Membership, Role, Season
 
 

@@ -9,10 +9,10 @@ from rest_framework.views import APIView
 from accounts.authentication import logged_in
 from scorekeeper.api.paging import PAGE, paged
 from scorekeeper.api.schema import json_body, page_of, replies
+from scorekeeper.common.addresses import reachable_url
 from scorekeeper.games.access import access_for
 from scorekeeper.games.links import make_link, revoke_link
 from scorekeeper.games.models import Link
-from scorekeeper.leagues.addresses import reachable_url
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from scorekeeper.common.addresses import secret_page
 from scorekeeper.leagues import members
 from scorekeeper.leagues.access import league_page
-from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.leagues.models import Invite, Membership, Role
 from scorekeeper.leagues.sign_up import INVITED, may_sign_up
 from scorekeeper.rules.errors import InvalidError

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
 from scorekeeper.api.parsing import read_json
+from scorekeeper.common.addresses import secret_page
 from scorekeeper.games.forms.new_game import NewGame
-from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.rulebook.models import SavedRules
 from scorekeeper.rulebook.saving import save_rules
 from scorekeeper.rules.errors import InvalidError

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.template.context import Context
 from django.utils.safestring import SafeString
 
-from scorekeeper.leagues.addresses import on_loopback, reachable_url
+from scorekeeper.common.addresses import on_loopback, reachable_url
 
 register = template.Library()
 

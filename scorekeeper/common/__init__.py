@@ -1,0 +1,1 @@
+"""What every package needs and none owns: the write lock, secret links, and forms sent twice."""
