@@ -16,9 +16,8 @@ from scorekeeper.rules.names import name_key
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import read_players
 
-from .locking import announce, locked, save_and_announce
+from .locking import announce, file_result, locked, save_and_announce
 from .models import Game, ResultsMode, Seat
-from .signals import result_changed
 
 
 def start_game(
@@ -93,7 +92,7 @@ def edit_game(
 
 def delete_game(*, game_id: UUID) -> None:
     with locked(game_id) as game:
-        result_changed.send(Game, game=game, deleted=True)
+        file_result(game, deleted=True)
         game.delete()
         announce(game_id)
 

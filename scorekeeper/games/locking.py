@@ -7,6 +7,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from scorekeeper.common.locking import writing
+from scorekeeper.leagues import bookkeeping
 
 from .models import Game, Status
 from .signals import game_changed, result_changed
@@ -27,8 +28,14 @@ def save_and_announce(game: Game, *fields: str, was_over: bool = False) -> None:
     game.changed_at = timezone.now()
     game.save(update_fields=["changed_at", *fields])
     if fields and (was_over or game.status != Status.PLAYING):
-        result_changed.send(Game, game=game)
+        file_result(game)
     announce(game.pk)
+
+
+def file_result(game: Game, *, deleted: bool = False) -> None:
+    """Bring the standings in step with a game that is over, or was until now."""
+    bookkeeping.ledger.file_game(game, deleted=deleted)
+    result_changed.send(Game, game=game, **({"deleted": True} if deleted else {}))
 
 
 def announce(game_id: UUID) -> None:

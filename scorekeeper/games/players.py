@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import Player
 from scorekeeper.leagues.players import free_name
@@ -50,6 +51,7 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
             raise InvalidError(problem % {**names, "day": shared.played_on}, field="into")
         _respell(gone, kept.name)
         gone.seats.update(player=kept)
+        bookkeeping.ledger.merge_results(gone, kept)
         players_merged.send(Player, gone=gone, kept=kept)
         kept.claimed_by = kept.claimed_by or gone.claimed_by
         gone.delete()

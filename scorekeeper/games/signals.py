@@ -1,3 +1,5 @@
+"""News for whoever cares to listen. A step that must run is in `leagues.bookkeeping`."""
+
 from django.dispatch import Signal
 
 # Sent with `game_id` once a change to a game, or its deletion, is committed.

@@ -14,6 +14,7 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.presets import DEFAULT_PRESET, MOST_PLAYERS
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
+from . import bookkeeping
 from .locking import locked_league
 from .models import LONGEST_TITLE, League, Ranking, Role
 from .signals import reckoning_changed
@@ -81,8 +82,14 @@ def edit_league(*, league_id: UUID, settings: object) -> League:
             setattr(league, name, fields[name])
         league.save()
         if changed & {"ranking", "place_points", "best_games"}:
-            reckoning_changed.send(League, league=league)
+            reckon_afresh(league)
     return league
+
+
+def reckon_afresh(league: League) -> None:
+    """Call this inside the transaction that changes how a league's games are added up."""
+    bookkeeping.ledger.mark_stale(league.pk)
+    reckoning_changed.send(League, league=league)
 
 
 def set_public(*, league_id: UUID, public: bool) -> League:

@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.rules.errors import InvalidError
 
-from .lifecycle import read_title
+from .lifecycle import read_title, reckon_afresh
 from .locking import locked_league
-from .models import League, Season
-from .signals import reckoning_changed
+from .models import Season
 
 
 def save_season(
@@ -28,11 +27,11 @@ def save_season(
             problem = _("These dates overlap %(season)s. A day can be in one season only.")
             raise InvalidError(problem % {"season": clash}, field="starts")
         season.save()
-        reckoning_changed.send(League, league=league)
+        reckon_afresh(league)
     return season
 
 
 def delete_season(*, league_id: UUID, season_id: UUID) -> None:
     with locked_league(league_id) as league:
         get_object_or_404(league.seasons, pk=season_id).delete()
-        reckoning_changed.send(League, league=league)
+        reckon_afresh(league)

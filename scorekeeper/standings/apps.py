@@ -5,4 +5,8 @@ class StandingsConfig(AppConfig):
     name = "scorekeeper.standings"
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401, PLC0415
+        from scorekeeper.leagues import bookkeeping  # noqa: PLC0415
+
+        from . import ledger  # noqa: PLC0415
+
+        bookkeeping.install(ledger)

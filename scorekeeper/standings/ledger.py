@@ -15,7 +15,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from scorekeeper.common.locking import writing
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League, Membership, Season
+from scorekeeper.leagues.models import League, Membership, Player, Season
 
 from .models import Ledger, Result, day_of
 from .results import results_of
@@ -43,6 +43,13 @@ def file_game(game: Game, *, deleted: bool = False) -> None:
 def mark_stale(league_id: UUID, order: str = "") -> None:
     with _changing(league_id, order):
         pass
+
+
+def merge_results(gone: Player, kept: Player) -> None:
+    """Follow games that have gone from one player to another."""
+    if first := gone.results.order_by("order").values_list("order", flat=True).first():
+        with _changing(gone.league_id, first):
+            gone.results.update(player=kept)
 
 
 def move_results(source: League, target: League) -> None:

@@ -1,0 +1,30 @@
+"""The steps that keep the standings true, for the packages below `standings` to call.
+
+Imports run one way, so `standings` hands its ledger in at start-up. Each step runs inside the
+transaction of the change that needs it, and its failure undoes that change.
+"""
+
+from typing import Any, Protocol
+from uuid import UUID
+
+from .models import Player
+
+
+class Ledger(Protocol):
+    def file_game(self, game: Any, *, deleted: bool = False) -> None:
+        """A `Game` that is over, or was until now, has changed or is about to be deleted."""
+
+    def mark_stale(self, league_id: UUID) -> None:
+        """A league adds its games up in another way."""
+
+    def merge_results(self, gone: Player, kept: Player) -> None:
+        """One player's games have gone to another."""
+
+
+# Unset until `install`, so that a site without standings fails instead of skipping a step.
+ledger: Ledger
+
+
+def install(given: Ledger) -> None:
+    global ledger  # noqa: PLW0603
+    ledger = given
