@@ -37,7 +37,7 @@ class UserAdmin(Kept):
 
 @admin.register(League)
 class LeagueAdmin(ReadOnly):
-    list_display = ["__str__", "private_to", "created_at"]
+    list_display = ["__str__", "private_to", "state", "created_at"]
     list_select_related = ["private_to"]
     search_fields = ["name"]
     exclude = ["public_token"]

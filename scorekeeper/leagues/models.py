@@ -39,6 +39,13 @@ def _three_two_one() -> list[int]:
 class League(models.Model):
     """`house_rules` are a preset and changes to it, as `read_rules` takes them."""
 
+    class State(models.TextChoices):
+        """Only an open league can be seen. An import or a restore fills one out of sight."""
+
+        OPEN = "open"
+        FILLING = "filling"
+        DISCARDED = "discarded"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(_("name"), max_length=LONGEST_TITLE)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
@@ -48,6 +55,7 @@ class League(models.Model):
     minimum_games = models.PositiveIntegerField(default=0)
     best_games = models.PositiveIntegerField(null=True, blank=True)
     public_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     is_demo = models.BooleanField(default=False)
     private_to = models.OneToOneField(
         User, models.CASCADE, null=True, blank=True, related_name="private_league"

@@ -15,7 +15,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from scorekeeper.common.locking import writing
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League, Membership, Player, Season
+from scorekeeper.leagues.models import League, Player, Season
 
 from .models import Ledger, Result, day_of
 from .results import results_of
@@ -35,8 +35,8 @@ def file_game(game: Game, *, deleted: bool = False) -> None:
     if new:
         with _changing(game.league_id, new[0].order):
             Result.objects.bulk_create(new)
-    # A league with no members is being filled by an import, which adds up once, at the end.
-    if (old or new) and Membership.objects.filter(league=game.league_id).exists():
+    # Whatever is filling a league adds up once, at the end.
+    if (old or new) and game.league.state == League.State.OPEN:
         _advance(game.league_id, WRITERS_STRETCH)
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from scorekeeper.games.signals import players_merged, result_changed
+from scorekeeper.leagues.models import League
 from scorekeeper.leagues.signals import reckoning_changed
+from scorekeeper.standings.models import Result
 
 SIGNALS = [result_changed, players_merged, reckoning_changed]
 
@@ -39,3 +41,11 @@ def test_a_listener_hears_of_each_change(club, signal, carries):
     change_everything(club)
     signal.disconnect(listen)
     assert heard == carries
+
+
+@pytest.mark.parametrize(("state", "added_up"), [("open", True), ("filling", False)])
+def test_a_league_that_is_being_filled_is_added_up_only_when_read(club, state, added_up):
+    League.objects.update(state=state)
+    club.result(Alice=2, Ben=1)
+    assert bool(Result.objects.first().career) == added_up
+    assert club.column("wins") == {"Alice": 1, "Ben": 0}
