@@ -7,7 +7,11 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.common.once import once
 
 
 class UserManager(BaseUserManager["User"]):
@@ -39,7 +43,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class Token(models.Model):
-    """A key to the API. Only its hash is stored, so it can be shown just once."""
+    """A key to the API. Only its hash is stored, so only the form that made it shows it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(_("what it is for"), max_length=60)
@@ -58,6 +62,23 @@ class Token(models.Model):
         secret = f"sk_{secrets.token_urlsafe(32)}"
         cls.objects.create(user=user, name=name, digest=_digest(secret))
         return secret
+
+    @classmethod
+    def issue_once(cls, user: User, name: str, key: str) -> str:
+        """Issue a token for a form. Its `key` gives the same secret again, which no row could."""
+
+        def secret_of(token: Token) -> str:
+            # With the row's number in it, a form sent again can't revive a revoked secret.
+            mac = salted_hmac("accounts.Token", f"{key} {token.pk}", algorithm="sha256")
+            return f"sk_{urlsafe_base64_encode(mac.digest())}"
+
+        def make() -> Token:
+            token = cls.objects.create(user=user, name=name, digest=secrets.token_hex(32))
+            token.digest = _digest(secret_of(token))
+            token.save()
+            return token
+
+        return secret_of(once(key, user.tokens.all(), make))
 
     @classmethod
     def find(cls, secret: str) -> "Token | None":

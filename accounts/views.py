@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from scorekeeper.common.once import form_key, if_gone
+
 from .authentication import logged_in
 from .forms import NameForm, TokenForm
 from .models import Token
@@ -26,14 +28,17 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-@require_POST
 def make_token(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
     form = TokenForm(request.POST, prefix="token")
     if not form.is_valid():
         return _page(request, token_form=form)
-    return _page(request, secret=Token.issue(logged_in(request), form.cleaned_data["name"]))
+    secret = Token.issue_once(logged_in(request), form.cleaned_data["name"], form_key(request))
+    return _page(request, secret=secret)
 
 
+@if_gone("account")
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.common.locking import writing
+from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules.dealing import next_first_dealer
@@ -31,7 +31,8 @@ def start_game(
 ) -> Game:
     """Store a blank sheet as a new game. With `guests`, new names stay out of the standings."""
     check_date(league, played_on)
-    with writing():
+    # Locked, so that it can't be deleted under the new game.
+    with locked_league(league.pk):
         players = [player_named(league, name, guest=guests) for name in sheet.names]
         # Results are entered the way that this league last did.
         modes = league.games.values_list("results_mode", flat=True)
@@ -82,8 +83,11 @@ def edit_game(
         if counts_if_ended is not None:
             game.counts_if_ended = counts_if_ended
         names = game.sheet.names if players is None else read_players(players)
-        if names != game.sheet.names or league not in (None, game.league):
-            _reseat(game, names, league or game.league)
+        if league and league != game.league:
+            with locked_league(league.pk):
+                _reseat(game, names, league)
+        elif names != game.sheet.names:
+            _reseat(game, names, game.league)
         save_and_announce(
             game, "name", "played_on", "results_mode", "counts_if_ended", "league", "snapshot"
         )

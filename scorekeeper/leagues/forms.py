@@ -31,7 +31,23 @@ def date_field(label: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
 
 
-class LeagueForm(forms.Form):
+class EditForm(forms.Form):
+    """Knows what it showed, so that a stale page doesn't put back what others have changed since."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        self.fields[name].show_hidden_initial = True
+        return super().__getitem__(name)
+
+    def changes(self) -> dict[str, Any]:
+        """Return the values that were changed on the page."""
+        return {
+            field.name: self.cleaned_data[field.name]
+            for field in self
+            if field.name in self.changed_data or field.html_initial_name not in self.data
+        }
+
+
+class LeagueForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -56,7 +72,7 @@ class PointsField(forms.CharField):
         return [int(word) for word in words]
 
 
-class RankingForm(forms.Form):
+class RankingForm(EditForm):
     ranking = forms.ChoiceField(label=_("Rank by"), choices=Ranking, widget=forms.RadioSelect)
     place_points = PointsField(
         label=_("Points per place"),
@@ -75,7 +91,7 @@ class RankingForm(forms.Form):
     )
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     starts = date_field(_("First day"))
     ends = date_field(_("Last day"))

@@ -6,7 +6,7 @@ from django import forms
 from django.forms.boundfield import BoundField
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.leagues.forms import date_field
+from scorekeeper.leagues.forms import EditForm, date_field
 from scorekeeper.leagues.models import League, Player
 from scorekeeper.rules.names import LONGEST_NAME
 from scorekeeper.rules.start import read_players
@@ -15,7 +15,7 @@ from scorekeeper.rules.values import MOST_POINTS
 NEW_NAMES = 4
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     guest = forms.BooleanField(label=_("A guest: not in the standings"), required=False)
     retired = forms.BooleanField(label=_("Retired: not offered for new games"), required=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -27,7 +28,12 @@ class NewGame:
     def submitted(cls, data: QueryDict) -> Self:
         rows = data.getlist("player")[:MOST_PLAYERS]
         dealer = next((row for row in range(len(rows)) if str(row) == data.get("dealer")), 0)
-        return cls(rows, dealer, RulesForm.submitted(data))
+        try:
+            form = RulesForm.submitted(data)
+        except (ValueError, RecursionError) as error:
+            # Django's field lets through JSON that is well formed, but too long or deep to read.
+            raise BadRequest("The field 'shown' can't be read.") from error
+        return cls(rows, dealer, form)
 
     @property
     def names(self) -> list[str]:

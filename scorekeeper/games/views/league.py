@@ -1,5 +1,6 @@
 """A league's pages that touch its games: players, house rules and results from paper."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scorekeeper.common.once import form_key, if_gone, once
 from scorekeeper.games.access import Access, Author, game_page
 from scorekeeper.games.forms.league import MergeForm, PaperForm, PlayerForm
 from scorekeeper.games.forms.new_game import NewGame
@@ -29,7 +31,8 @@ def new_player(request: HttpRequest, member: Membership) -> HttpResponse:
     del form.fields["retired"]
     if form.is_valid():
         with refusals_on(form):
-            add_player(league_id=member.league_id, **form.cleaned_data)
+            add = partial(add_player, league_id=member.league_id, **form.cleaned_data)
+            once(form_key(request), member.league.players.all(), add)
             return redirect("players", member.league_id)
     context = {"league": member.league, "form": form, "title": _("Add a player")}
     return render(request, "leagues/form.html", context)
@@ -42,14 +45,13 @@ def change_player(request: HttpRequest, member: Membership, player_id: UUID) -> 
     form = PlayerForm(posted(request), initial=vars(player))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(
-                edit_player(league_id=league.pk, player_id=player_id, **form.cleaned_data)
-            )
+            return redirect(edit_player(league_id=league.pk, player_id=player_id, **form.changes()))
     return render(
         request, "leagues/form.html", {"league": league, "form": form, "title": player.name}
     )
 
 
+@if_gone("players", "league_id")
 @league_page(Role.OWNER)
 def merge(request: HttpRequest, member: Membership, player_id: UUID) -> HttpResponse:
     league = member.league
@@ -96,10 +98,14 @@ def paper(request: HttpRequest, member: Membership) -> HttpResponse:
     form = PaperForm(league, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            day, author = form.cleaned_data["played_on"], Author(member.user)
-            return redirect(
-                add_paper_result(league=league, played_on=day, totals=form.totals(), author=author)
+            add = partial(
+                add_paper_result,
+                league=league,
+                played_on=form.cleaned_data["played_on"],
+                totals=form.totals(),
+                author=Author(member.user),
             )
+            return redirect(once(form_key(request), league.games.all(), add))
     return render(request, "leagues/paper.html", {"league": league, "form": form})
 
 

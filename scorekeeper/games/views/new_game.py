@@ -1,6 +1,7 @@
 """From an empty table, or the last one, to the first deal."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -15,22 +16,26 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import logged_in
 from accounts.models import User
 from scorekeeper.api.parsing import read_json
+from scorekeeper.common.once import form_key, once
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.lifecycle import next_table, start_game
-from scorekeeper.games.models import Game
+from scorekeeper.games.models import Game, Status
 from scorekeeper.leagues.access import league_page, private_league
+from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.sign_up import may_sign_up
 from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 # Where the session keeps a visitor's table while they sign up or log in.
 WAITING_TABLE = "waiting_table"
 KNOWN_NAMES = 16
+_TABLES_AT_ONCE = 20
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -58,12 +63,13 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         sheet = table.sheet()
     except InvalidError:
         return _page(request, league, table, players_problem=table.players_problem())
-    zone = request.POST.get("time_zone", "")
+    zone, key = request.POST.get("time_zone", ""), form_key(request, ignoring=["shown"])
     if league is None:
-        request.session[WAITING_TABLE] = {"table": table.table(), "time_zone": zone}
+        request.session[WAITING_TABLE] = {"table": table.table(), "time_zone": zone, "key": key}
         return redirect(f"{reverse('account_signup')}?next={reverse('deal-waiting')}")
     _follow_clock(league, zone)
-    return redirect(start_game(league=league, sheet=sheet, guests="guests" in request.POST))
+    start = partial(start_game, league=league, sheet=sheet, guests="guests" in request.POST)
+    return redirect(once(key, league.games.all(), start))
 
 
 def _with_rules(request: HttpRequest, table: NewGame, data: QueryDict) -> NewGame:
@@ -87,7 +93,9 @@ def deal_waiting(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     league = private_league(logged_in(request))
     _follow_clock(league, waiting["time_zone"])
-    return redirect(start_game(league=league, sheet=new_sheet(**waiting["table"])))
+    start = partial(start_game, league=league, sheet=new_sheet(**waiting["table"]))
+    # Release 0.1.0 kept a table without its key.
+    return redirect(once(waiting.get("key") or form_key(request), league.games.all(), start))
 
 
 @require_POST
@@ -105,10 +113,21 @@ def play_again(request: HttpRequest, access: Access) -> HttpResponse:
         sheet = new_sheet(names, rules, dealer)
     except InvalidError:
         return _page(request, game.league, _like(game))
-    # Coming back to the result and tapping again leads to the same rematch, until it has begun.
-    waiting = game.league.games.filter(created_at__gt=game.created_at, entry_count=0)[:5]
-    same = next((other for other in waiting if other.sheet == sheet), None)
-    return redirect(same or start_game(league=game.league, sheet=sheet))
+    rematch = partial(_rematch, game, sheet)
+    return redirect(once(form_key(request), game.league.games.all(), rematch))
+
+
+def _rematch(game: Game, sheet: Sheet) -> Game:
+    """Another phone's "Play again" leads to the same rematch, for as long as that is played."""
+    with locked_league(game.league_id) as league:
+        later = league.games.filter(
+            created_at__gt=game.created_at, status=Status.PLAYING, first_dealer=sheet.first_dealer
+        )
+        for other in later[:_TABLES_AT_ONCE]:
+            begun = other.sheet
+            if (begun.rules, begun.names[: begun.starters]) == (sheet.rules, sheet.names):
+                return other
+        return start_game(league=league, sheet=sheet)
 
 
 def _changes(game: Game) -> dict[str, Any]:
@@ -130,7 +149,7 @@ def _follow_clock(league: League, zone: str) -> None:
     """Date casual games by the clock of the phone that starts them."""
     if league.is_private and zone != league.time_zone and zone in time_zones():
         league.time_zone = zone
-        league.save(update_fields=["time_zone"])
+        League.objects.filter(pk=league.pk).update(time_zone=zone)
 
 
 def _known_names(league: League) -> list[str]:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.authentication import logged_in
+from scorekeeper.common.once import if_gone
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.labels import LabelsForm
 from scorekeeper.games.history import events
@@ -34,6 +35,7 @@ def rename(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "games/rename.html", {"game": access.game, "form": form})
 
 
+@if_gone("home")
 @game_page(Role.SCORER)
 def delete(request: HttpRequest, access: Access) -> HttpResponse:
     if request.method != "POST":

@@ -1,5 +1,6 @@
 """Starting a league, and the pages on which its owner sets it up."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,10 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
+from scorekeeper.common.once import form_key, if_gone, once
 from scorekeeper.leagues import lifecycle
 from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.forms import LeagueForm, RankingForm, SeasonForm, posted, refusals_on
-from scorekeeper.leagues.models import Membership, Role
+from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.seasons import delete_season, save_season
 
 _PARTS = {
@@ -28,9 +30,10 @@ def new_league(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(
-                lifecycle.start_league(owner=logged_in(request), settings=form.cleaned_data)
-            )
+            user = logged_in(request)
+            start = partial(lifecycle.start_league, owner=user, settings=form.cleaned_data)
+            own = League.objects.filter(memberships__user=user)
+            return redirect(once(form_key(request), own, start))
     return render(request, "leagues/new_league.html", {"form": form})
 
 
@@ -46,13 +49,14 @@ def edit(request: HttpRequest, member: Membership, part: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(
-                lifecycle.edit_league(league_id=member.league_id, settings=form.cleaned_data)
+                lifecycle.edit_league(league_id=member.league_id, settings=form.changes())
             )
     return render(
         request, "leagues/form.html", {"league": member.league, "form": form, "title": title}
     )
 
 
+@if_gone("seasons", "league_id")
 @league_page(Role.OWNER)
 def seasons(
     request: HttpRequest, member: Membership, season_id: UUID | None = None
@@ -67,7 +71,11 @@ def seasons(
     )
     if form.is_valid():
         with refusals_on(form):
-            save_season(league_id=league.pk, season_id=season_id, **form.cleaned_data)
+            save = partial(save_season, league_id=league.pk, season_id=season_id)
+            if season:
+                save(**{name: getattr(season, name) for name in form.fields} | form.changes())
+            else:
+                once(form_key(request), league.seasons.all(), partial(save, **form.cleaned_data))
             return redirect("seasons", league.pk)
     return render(
         request, "leagues/seasons.html", {"league": league, "form": form, "season": season}
@@ -81,6 +89,7 @@ def public_link(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect("league-more", member.league_id)
 
 
+@if_gone("home")
 @league_page(Role.OWNER, private=False)
 def delete(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import logged_in
 from scorekeeper.api.parsing import read_json
 from scorekeeper.common.addresses import secret_page
+from scorekeeper.common.once import if_gone
 from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.rulebook.models import SavedRules
 from scorekeeper.rulebook.saving import save_rules
@@ -67,6 +68,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
+@if_gone("rules-index")
 @require_POST
 @login_required
 def delete(request: HttpRequest, rules_id: UUID) -> HttpResponse:

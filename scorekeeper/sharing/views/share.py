@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from scorekeeper.common.once import if_gone
 from scorekeeper.games.access import GUEST_NAME, Access, game_page
 from scorekeeper.games.links import make_link, revoke_link
+from scorekeeper.games.locking import locked
 from scorekeeper.games.models import Link
 from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
@@ -37,11 +39,13 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
 @game_page(Role.SCORER)
 def make(request: HttpRequest, access: Access) -> HttpResponse:
     role = request.POST.get("role", "")
-    if role in Link.Role.values and not access.game.links.filter(role=role).exists():
-        make_link(game_id=access.game.pk, role=role)
+    with locked(access.game_id) as game:
+        if role in Link.Role.values and not game.links.filter(role=role).exists():
+            make_link(game_id=game.pk, role=role)
     return redirect("share", access.game.pk)
 
 
+@if_gone("share", "game_id")
 @require_POST
 @game_page(Role.SCORER)
 def revoke(request: HttpRequest, access: Access, link_id: UUID) -> HttpResponse:
