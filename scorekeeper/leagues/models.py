@@ -111,12 +111,16 @@ class Membership(models.Model):
 
 
 class Invite(models.Model):
-    """Makes whoever has it a member. Revoking an invite deletes it."""
+    """Makes whoever has it a member. Revoking an invite deletes it.
+
+    It doesn't work for the `barred`: those who lost its role, or their place, after it was made.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="invites")
     role = models.PositiveSmallIntegerField(choices=Role)
     token = models.CharField(max_length=32, unique=True, default=new_secret)
+    barred = models.ManyToManyField(User, related_name="+")
 
     class Meta:
         ordering = ["role"]

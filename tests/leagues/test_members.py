@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from accounts.models import User
 from tests.support.api import Api
 from tests.support.pages import Page
 
@@ -35,11 +36,62 @@ def test_handing_over_and_leaving(club, phone, friend):
     assert "needs an owner" in Page.open(phone, members).press("Leave").text()
     Page.open(friend, invite(club, "viewer")["url"]).press("Join")
     assert "/join/" not in Page.open(friend, members).text()
-    Page.open(phone, members).press("Hand the league over")
+    Page.open(phone, members).press("Hand the league over").press("Hand over")
     assert roles(club) == {"outsider": "owner", "Sam": "scorer"}
     Page.open(friend, members).press("^Viewer")
-    Page.open(phone, members).press("Leave")
+    Page.open(phone, members).press("Leave").press("Leave")
     assert phone.get(club.url).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("button", "asks", "after"),
+    [
+        ("Hand", "Hand the league over to outsider?", {"Sam": "scorer", "outsider": "owner"}),
+        ("Remove", "Remove outsider from the league?", {"Sam": "owner"}),
+        ("Leave", "Leave the league?", {"Sam": "owner"}),
+    ],
+)
+def test_what_is_hard_to_take_back_asks_first(club, phone, friend, button, asks, after):
+    Page.open(friend, invite(club, "viewer")["url"]).press("Join")
+    members = Page.open(friend if button == "Leave" else phone, f"{club.url}members/")
+    question = members.press(button)
+    assert (question.text("h2"), question.follow("Cancel").url) == (asks, members.url)
+    assert roles(club) == {"Sam": "owner", "outsider": "viewer"}
+    question.press(button)
+    assert "done already" in question.press(button).text()
+    assert roles(club) == after
+
+
+@pytest.mark.parametrize(
+    ("method", "body", "left_as"), [("patch", {"role": "viewer"}, "viewer"), ("delete", None, None)]
+)
+def test_an_old_invite_does_not_give_back_what_an_owner_took(
+    club, friend, outsider, method, body, left_as
+):
+    old = invite(club, "scorer")
+    page = Page.open(friend, old["url"])
+    page.press("Join")
+    club.ok(method, f"members/{outsider.memberships.get().pk}/", body)
+    assert "no longer works for you" in Page.open(friend, old["url"]).text()
+    assert "no longer works for you" in page.press("Join").text()
+    assert Api.of(outsider).call("post", f"join/{old['token']}/").status_code == 403
+    assert roles(club).get("outsider") == left_as
+
+    Api.of(User.objects.create_user("new@example.com")).ok("post", f"join/{old['token']}/")
+    club.ok("delete", f"invites/{old['id']}/")
+    Page.open(friend, invite(club, "scorer")["url"]).press("Join")
+    assert roles(club) == {"Sam": "owner", "new": "scorer", "outsider": "scorer"}
+
+
+def test_leaving_does_not_undo_a_lost_role_but_leaves_the_way_back_open(club, outsider):
+    other = Api.of(outsider)
+    scorer, viewer = (f"join/{invite(club, role)['token']}/" for role in ("scorer", "viewer"))
+    other.ok("post", scorer)
+    member = f"members/{outsider.memberships.get().pk}/"
+    club.ok("patch", member, {"role": "viewer"})
+    other.ok("delete", club.path + member)
+    assert other.call("post", scorer).status_code == 403
+    assert other.ok("post", viewer)["role"] == "viewer"
 
 
 def test_the_last_owner_cannot_step_down(club):

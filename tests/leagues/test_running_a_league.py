@@ -59,7 +59,9 @@ def test_seasons_may_not_overlap_and_can_be_changed(club, phone):
     assert club.rows("Winter") == []
     listed.follow("Winter").press("Save", ends="2026-02-10")
     assert len(club.rows("Winter")) == 2
-    listed.follow("Winter").press("Delete")
+    question = listed.follow("Winter").press("Delete")
+    assert (question.text("h2"), len(club.rows("Winter"))) == ("Delete the season Winter?", 2)
+    question.press("Delete")
     assert club.api.call("get", f"{club.path}standings/?season=Winter").status_code == 404
 
 

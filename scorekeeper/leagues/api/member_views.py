@@ -37,9 +37,10 @@ class MemberView(APIView):
     def delete(self, request: Request, league_id: UUID, member_id: UUID) -> Response:
         """Remove a member, or leave yourself."""
         asking = _member(request, league_id, Role.VIEWER)
-        if asking.pk != member_id:
+        leaving = asking.pk == member_id
+        if not leaving:
             require(asking.role, Role.OWNER)
-        members.remove_member(league_id=league_id, member_id=member_id)
+        members.remove_member(league_id=league_id, member_id=member_id, leaving=leaving)
         return Response(status=204)
 
 

@@ -19,6 +19,8 @@ from scorekeeper.leagues.forms import LeagueForm, RankingForm, SeasonForm, poste
 from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.seasons import delete_season, save_season
 
+from .asking import ask_first, is_sure
+
 _PARTS = {
     "name": (LeagueForm, gettext_lazy("Name and time zone")),
     "ranking": (RankingForm, gettext_lazy("Ranking")),
@@ -64,6 +66,15 @@ def seasons(
     league = member.league
     season = get_object_or_404(league.seasons, pk=season_id) if season_id else None
     if season and "delete" in request.POST:
+        if not is_sure(request):
+            return ask_first(
+                request,
+                league,
+                question=_("Delete the season %(name)s?") % {"name": season.name},
+                about=_("Its table and its champion go. Its games stay."),
+                button=_("Delete"),
+                back=request.path,
+            )
         delete_season(league_id=league.pk, season_id=season.pk)
         return redirect("seasons", league.pk)
     form = SeasonForm(
