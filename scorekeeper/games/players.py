@@ -54,6 +54,8 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
         bookkeeping.ledger.merge_results(gone, kept)
         players_merged.send(Player, gone=gone, kept=kept)
         kept.claimed_by = kept.claimed_by or gone.claimed_by
+        # A regular's row stays in the standings, and their name on offer.
+        kept.guest, kept.retired = kept.guest and gone.guest, kept.retired and gone.retired
         gone.delete()
         kept.save()
     return kept

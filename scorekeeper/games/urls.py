@@ -35,6 +35,7 @@ of_a_league = [
     path("rules/", league.house_rules, name="house-rules"),
     path("players/new/", league.new_player, name="new-player"),
     path("players/<uuid:player_id>/edit/", league.change_player, name="edit-player"),
+    path("players/<uuid:player_id>/delete/", league.drop_player, name="delete-player"),
     path("players/<uuid:player_id>/merge/", league.merge, name="merge-player"),
     path("players/<uuid:player_id>/claim/", league.claim, name="claim-player"),
 ]

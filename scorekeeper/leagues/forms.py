@@ -64,8 +64,10 @@ class PointsField(forms.CharField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        words = re.split(r"[\s,;]+|(?<=\d)-", super().clean(value))
-        if not all(re.fullmatch(r"-?\d{1,4}", word) for word in words):
+        typed = re.sub("[−–—]", "-", super().clean(value))
+        # A dash parts two numbers if it touches the first or stands clear of both.
+        words = re.findall(r"[^\s,;/]+", re.sub(r"(?<=\d)(-|\s+-\s)", " ", typed))
+        if not words or not all(re.fullmatch(r"-?\d{1,4}", word) for word in words):
             raise forms.ValidationError(
                 _("Give whole numbers from first place down, such as 3-2-1.")
             )

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import RestrictedError
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,17 @@ def player_named(league: League, name: str, *, guest: bool = False) -> Player:
 def add_player(*, league_id: UUID, name: object, guest: bool = False) -> Player:
     with locked_league(league_id) as league:
         return player_named(league, free_name(league, name), guest=guest)
+
+
+def delete_player(*, league_id: UUID, player_id: UUID) -> None:
+    """Delete a player who has no games, such as one made by a typo."""
+    with locked_league(league_id) as league:
+        player = get_object_or_404(league.players, pk=player_id)
+        try:
+            player.delete()
+        except RestrictedError:
+            problem = _("%(name)s has games, so can't be deleted. Merge or retire them instead.")
+            raise InvalidError(problem % {"name": player.name}) from None
 
 
 def free_name(league: League, given: object, but: Player | None = None) -> str:

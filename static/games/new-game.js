@@ -44,6 +44,21 @@ form.addEventListener("keydown", (event) => {
   (next ? next.querySelector("input") : form.querySelector(".actions button")).focus();
 });
 
+// After Back a browser fills the rules in again, but not these fields, nor the rows that we added.
+function remember() {
+  const table = { names: fields().map(({ value }) => value), dealer: form.elements.dealer.value };
+  history.replaceState({ ...history.state, table }, "");
+}
+
+function recall({ names, dealer }) {
+  while (fields().length < names.length) addRow();
+  for (const [row, field] of fields().entries()) field.value = names[row] ?? "";
+  form.elements.dealer.value = dealer;
+}
+
+if (history.state?.table) recall(history.state.table);
+form.addEventListener("submit", remember);
+list.addEventListener("change", remember);
 list.addEventListener("input", tidy);
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (known) known.hidden = false;

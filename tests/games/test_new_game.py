@@ -34,6 +34,17 @@ def test_a_visitor_may_log_in_instead(client, user):
     assert table.text(".keypad h2") == "Ben bids"
 
 
+def test_a_visitor_who_comes_back_from_sign_up_finds_their_table(db, client):
+    deal(client, preset="nomination-whist", top=7, dealer=2)
+    shown = form_data(Page.open(client, NEW).soup.select_one("#new-game"))
+    assert shown["player"][:4] == FOUR
+    assert [shown[name] for name in ("preset", "top", "dealer")] == [
+        ["nomination-whist"],
+        ["7"],
+        ["2"],
+    ]
+
+
 def test_blank_rows_are_skipped(phone):
     table = deal(phone, player=["", "Alice", " ", "Ben", "Cara"], dealer=3)
     assert table.texts(".seats bdi") == ["Cara", "Alice", "Ben"]
@@ -138,3 +149,14 @@ def test_play_again_asks_before_pairing_a_changed_table(api, phone):
         entry("leave", hand=1, seat=0), entry("join", hand=1, name="Eve", after=1), entry("end")
     )
     assert Page.open(phone, game.url).press("Play again").text("h1") == "New game"
+
+
+def test_a_retired_player_is_not_seated_again(api, phone):
+    game = api.start(first_dealer=0)
+    players = f"leagues/{game.enter(entry('end'))['league']}/players/"
+    ben = api.ok("get", players)["results"][1]
+    api.ok("patch", f"{players}{ben['id']}/", {"retired": True})
+    assert "Ben" not in form_data(Page.open(phone, NEW).soup.select_one("#new-game"))["player"]
+    set_up = Page.open(phone, game.url).press("Play again")
+    assert "Ben is retired" in set_up.text()
+    assert set_up.press("Deal").texts(".seats .who") == ["Dev leads", "Alice", "Cara dealer"]

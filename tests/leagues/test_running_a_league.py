@@ -1,7 +1,11 @@
+import zoneinfo
+
 import pytest
 
 from scorekeeper.games.models import Game
+from scorekeeper.leagues.time_zones import time_zones
 from tests.support.entries import entry, sweep, undo
+from tests.support.leagues import Club
 from tests.support.pages import Page
 
 
@@ -36,7 +40,13 @@ def test_house_rules_are_where_new_games_begin(club, phone):
     ]
 
 
-@pytest.mark.parametrize(("typed", "points"), [("5-3-1", [5, 3, 1]), ("2, 0, -1", [2, 0, -1])])
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *((typed, [5, 3, 1]) for typed in ("5-3-1", "5 - 3 - 1", "5, 3, 1,", "5–3–1", "5/3/1")),
+        *((typed, [2, 0, -1]) for typed in ("2, 0, -1", "2 0 -1", "2 - 0 - -1", "2; 0; −1")),
+    ],
+)
 def test_points_per_place_as_people_write_them(club, phone, typed, points):
     form = Page.open(phone, f"{club.url}ranking/")
     assert "such as 3-2-1" in form.press("Save", place_points="lots").text()
@@ -76,6 +86,33 @@ def test_a_renamed_player_is_renamed_in_every_game_and_a_retired_one_is_not_offe
         "Alice",
         "Ben",
     ]
+
+
+def test_a_player_made_by_a_typo_is_deleted_once_they_have_no_games(club, phone):
+    game = club.start(["Alcie", "Ben"])
+    typo = f"players/{club.player('Alcie')}/"
+    assert "Delete this player" not in Page.open(phone, club.url + typo).text()
+    assert "Alcie has games" in club.api.call("delete", club.path + typo).json()["detail"]
+    club.api.ok("patch", game.path, {"players": ["Alice", "Ben"]})
+    players = Page.open(phone, club.url + typo).press("Delete this player")
+    assert players.texts(".menu bdi") == ["Alice", "Ben"]
+    club.ok("delete", f"players/{club.ok('post', 'players/', {'name': 'Bne'})['id']}/")
+    assert club.ok("get", "players/")["count"] == 2
+
+
+def test_a_zone_that_phones_still_report_works_where_the_system_lacks_it(api, phone):
+    def look_in(folders):
+        zoneinfo.reset_tzpath(folders)
+        zoneinfo.ZoneInfo.clear_cache()
+        time_zones.cache_clear()
+
+    look_in([])
+    try:
+        club = Club(api, time_zone="Asia/Calcutta")
+        club.result(Alice=2, Ben=1)
+        assert "Alice" in Page.open(phone, f"{club.url}games/paper/").text()
+    finally:
+        look_in(None)
 
 
 def test_a_result_from_paper(club, phone):

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from django.utils import timezone
 
 from tests.support.entries import adjust, entry, sweep, undo, whole
@@ -31,6 +32,16 @@ def test_merging_gives_one_row_with_both_histories(club):
     club.ok("post", f"players/{club.player('Erick')}/merge/", {"into": club.player("Eric")})
     assert club.column("played", "wins") == {"Eric": (2, 2), "Ben": (2, 0)}
     assert old.get()["players"][0]["name"] == "Eric"
+
+
+@pytest.mark.parametrize("flag", ["guest", "retired"])
+@pytest.mark.parametrize("who", ["Erick", "Eric"])
+def test_merging_a_regular_with_a_guest_or_a_retired_player_leaves_a_regular(club, who, flag):
+    club.result(Erick=9, Ben=1)
+    club.result(Eric=9, Ben=1)
+    club.ok("patch", f"players/{club.player(who)}/", {flag: True})
+    kept = club.ok("post", f"players/{club.player('Erick')}/merge/", {"into": club.player("Eric")})
+    assert (kept[flag], club.column("wins")) == (False, {"Eric": 2, "Ben": 0})
 
 
 def test_merging_is_refused_if_they_shared_a_table(club):

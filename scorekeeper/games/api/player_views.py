@@ -13,7 +13,7 @@ from scorekeeper.games.players import edit_player, merge_players
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.api.shapes import PLAYER, player_json
 from scorekeeper.leagues.models import Role
-from scorekeeper.leagues.players import add_player, claim_player
+from scorekeeper.leagues.players import add_player, claim_player, delete_player
 from scorekeeper.rules import values
 
 NEW_PLAYER = shape("NewPlayer", fields(name=TEXT, guest=FLAG, optional=["guest"]))
@@ -57,6 +57,13 @@ class PlayerView(APIView):
             league_id=league_id, player_id=player_id, name=given.get("name"), **flags
         )
         return Response(player_json(player))
+
+    @extend_schema(responses=replies(204, None))
+    def delete(self, request: Request, league_id: UUID, player_id: UUID) -> Response:
+        """Delete a player who has no games."""
+        membership_for(logged_in(request), league_id, Role.SCORER)
+        delete_player(league_id=league_id, player_id=player_id)
+        return Response(status=204)
 
 
 class MergeView(APIView):

@@ -21,7 +21,7 @@ from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.forms import posted, refusals_on
 from scorekeeper.leagues.lifecycle import edit_league
 from scorekeeper.leagues.models import Membership, Role
-from scorekeeper.leagues.players import add_player, claim_player
+from scorekeeper.leagues.players import add_player, claim_player, delete_player
 from scorekeeper.rules.errors import InvalidError
 
 
@@ -49,6 +49,19 @@ def change_player(request: HttpRequest, member: Membership, player_id: UUID) -> 
     return render(
         request, "leagues/form.html", {"league": league, "form": form, "title": player.name}
     )
+
+
+@if_gone("players", "league_id")
+@require_POST
+@league_page(Role.SCORER)
+def drop_player(request: HttpRequest, member: Membership, player_id: UUID) -> HttpResponse:
+    try:
+        delete_player(league_id=member.league_id, player_id=player_id)
+    except InvalidError as error:
+        messages.error(request, error.detail)
+        return redirect("player", member.league_id, player_id)
+    messages.success(request, _("The player is deleted."))
+    return redirect("players", member.league_id)
 
 
 @if_gone("players", "league_id")

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
@@ -31,6 +32,7 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
+from scorekeeper.rules.wording import listed
 
 # Where the session keeps a visitor's table while they sign up or log in.
 WAITING_TABLE = "waiting_table"
@@ -50,7 +52,9 @@ def new_league_game(request: HttpRequest, member: Membership) -> HttpResponse:
 
 def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, league, _with_rules(request, _usual_table(league), request.GET))
+        return _page(
+            request, league, _with_rules(request, _usual_table(request, league), request.GET)
+        )
     table = _with_rules(request, NewGame.submitted(request.POST), request.POST)
     if request.htmx:  # type: ignore[attr-defined]
         return render(
@@ -65,7 +69,8 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         return _page(request, league, table, players_problem=table.players_problem())
     zone, key = request.POST.get("time_zone", ""), form_key(request, ignoring=["shown"])
     if league is None:
-        request.session[WAITING_TABLE] = {"table": table.table(), "time_zone": zone, "key": key}
+        waiting = {"table": table.table(), "changes": table.rules_to_keep()}
+        request.session[WAITING_TABLE] = waiting | {"time_zone": zone, "key": key}
         return redirect(f"{reverse('account_signup')}?next={reverse('deal-waiting')}")
     _follow_clock(league, zone)
     start = partial(start_game, league=league, sheet=sheet, guests="guests" in request.POST)
@@ -103,6 +108,14 @@ def deal_waiting(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     game = access.game
     names, dealer = next_table(game)
+    if retired := [name for name in _retired(game) if name in names]:
+        notice = ngettext(
+            "%(names)s is retired, and has no seat.",
+            "%(names)s are retired, and have no seats.",
+            len(retired),
+        )
+        messages.info(request, notice % {"names": listed(retired)})
+        return _page(request, game.league, _like(game))
     if game.sheet.rules.teams and names != game.sheet.names:
         # Teams are seats, so after someone came or went the table has to pair up again.
         return _page(request, game.league, _like(game))
@@ -134,15 +147,26 @@ def _changes(game: Game) -> dict[str, Any]:
     return game.sheet.rules.changes(game.sheet.starters)
 
 
-def _usual_table(league: League | None) -> NewGame:
+def _usual_table(request: HttpRequest, league: League | None) -> NewGame:
     """A league starts from its house rules, and a casual game from the last one."""
+    if league is None and (waiting := request.session.get(WAITING_TABLE)):
+        table, rules = waiting["table"], RulesForm.showing(waiting.get("changes", {}))
+        return NewGame(table["players"], table["first_dealer"], rules)
     if league and league.is_private and (last := league.games.order_by("-created_at").first()):
         return _like(last)
     return NewGame([], 0, RulesForm.showing(league.house_rules if league else {}))
 
 
 def _like(game: Game) -> NewGame:
-    return NewGame(*next_table(game), RulesForm.showing(_changes(game)))
+    """The same table again, without those who have retired. The deal passes over them."""
+    (names, dealer), retired = next_table(game), _retired(game)
+    staying = [name for name in names if name not in retired]
+    before_dealer = sum(name in staying for name in names[:dealer])
+    return NewGame(staying, before_dealer % max(len(staying), 1), RulesForm.showing(_changes(game)))
+
+
+def _retired(game: Game) -> list[str]:
+    return list(game.seats.filter(player__retired=True).values_list("player__name", flat=True))
 
 
 def _follow_clock(league: League, zone: str) -> None:
