@@ -2,9 +2,20 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 logger = logging.getLogger(__name__)
+
+# After these, the next page would tell someone to wait for the mail.
+_WAITED_FOR = {
+    "account/email/login_code",
+    "account/email/password_reset_key",
+    "account/email/unknown_account",
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -16,8 +27,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        """Keep "signed in as…" off the pad, where it would cost a row of the table."""
-        if message_template != "account/messages/logged_in.txt":
+        # "Signed in as…" would cost the pad a row of the table.
+        unwanted = {"account/messages/logged_in.txt"}
+        if getattr(request, "mail_failed", False):
+            unwanted.add("account/messages/email_confirmation_sent.txt")
+        if message_template not in unwanted:
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def get_login_stages(self) -> list[str]:
@@ -26,8 +40,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return [stage for stage in stages if stage != "allauth.mfa.stages.AuthenticateStage"]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down mustn't keep anyone from signing up and playing."""
+        """Say so if the mail server refuses. That keeps nobody from signing up and playing."""
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Mail can't be sent (%s). Check SCOREKEEPER_MAIL_URL.", error)
+            request = self.request
+            request.mail_failed = True
+            problem = _(
+                "Our mail couldn't be sent. Try again later, or ask whoever runs this site."
+            )
+            messages.error(request, problem)
+            if template_prefix in _WAITED_FOR:
+                raise ImmediateHttpResponse(redirect(request.get_full_path())) from error

@@ -1,11 +1,15 @@
 """The layers between the server and Django."""
 
 import json
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -49,7 +53,7 @@ class WholeBody:
             if size > limit and upload and not scope["path"].startswith("/api/"):
                 return await self._back_to_the_form(scope, send)
             if size > limit:
-                return await self._refuse(send, limit)
+                return await self._refuse(scope, send, limit)
         body.seek(0)
         unread = True
 
@@ -71,8 +75,11 @@ class WholeBody:
         await send({"type": "http.response.start", "status": 303, "headers": headers})
         await send({"type": "http.response.body"})
 
-    async def _refuse(self, send: Send, limit: int) -> None:
-        detail = f"A request can be at most {limit // 1024} kB. Send less at once."
+    async def _refuse(self, scope: Scope, send: Send, limit: int) -> None:
+        bare = ASGIRequest({"method": "GET", "path": "/", "headers": scope["headers"]}, BytesIO())
+        with translation.override(translation.get_language_from_request(bare)):
+            problem = _("A request can be at most %(size)d kB. Send less at once.")
+        detail = problem % {"size": limit // 1024}
         body = json.dumps({"code": "too-large", "detail": detail}).encode()
         headers = [(b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
 from sse_starlette import EventSourceResponse
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -41,14 +43,15 @@ class Streams:
     async def _stream(
         self, given: dict[bytes, bytes], scope: Scope, receive: Receive, send: Send
     ) -> None:
-        address = (scope.get("client") or [""])[0]
+        address, ticket = (scope.get("client") or [""])[0], Ticket.read(given[_HEADER])
         if self._open[address] >= settings.STREAMS_AN_ADDRESS:
-            detail = "Too many live pages are open from this address. Close some."
+            with translation.override(ticket.language):
+                detail = _("Too many live pages are open from this address. Close some.")
             return await JSONResponse({"code": "too-fast", "detail": detail}, 429)(
                 scope, receive, send
             )
         headers = {k.decode(): v.decode() for k, v in given.items() if k in _PASSED_ON}
-        events = self.hub.listen(Ticket.read(given[_HEADER]))
+        events = self.hub.listen(ticket)
         self._open[address] += 1
         try:
             return await EventSourceResponse(events, headers=headers, sep="\n")(

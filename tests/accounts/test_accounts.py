@@ -56,7 +56,11 @@ def test_the_token_command():
 @pytest.mark.django_db(transaction=True)
 def test_a_forgotten_password_is_reset_with_a_link_from_the_operator(client, user):
     assert "scorekeeper reset-link" in Page.open(client, "/accounts/login/").follow("Forgot").text()
-    form = Page.open(client, run("reset_link", user.email, "--site", "http://testserver"))
+    link = run("reset_link", user.email, "--site", "http://testserver")
+    form = Page.open(client, link)
     form.press("Change Password", password1="another password", password2="another password")
     user.refresh_from_db()
     assert user.check_password("another password")
+    used = Page.open(client, link)
+    assert used.text("h2") == "This link no longer works"
+    assert "scorekeeper reset-link" in used.follow("Get a new link").text()

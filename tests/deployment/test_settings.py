@@ -119,12 +119,16 @@ def test_writing_too_fast_is_refused_for_that_minute_and_across_processes(
     assert game.enter(adjust(1, 0, 1))["version"] == 79
 
 
-def test_streams_from_one_address_are_limited(tmp_path):
+def test_streams_and_requests_are_limited_in_the_askers_language(tmp_path):
     with Server(tmp_path, SCOREKEEPER_STREAMS_AN_ADDRESS="1") as server:
         url = server.api("scorer@example.com").start().link("watch")["events_url"]
         with Stream(server, url) as first:
             first.next()
-            assert server.request("GET", url)[0] == 429
+            status, refusal, _ = server.request("GET", url, headers={"Accept-Language": "de"})
+            assert (status, b"Zu viele" in refusal) == (429, True)
+        dutch = {"Cookie": "django_language=nl"}
+        status, refusal, _ = server.request("POST", "/games/new/", b"a" * (2**20 + 1), dutch)
+        assert (status, b"1024 kB" in refusal, b"at most" in refusal) == (413, True, False)
 
 
 def test_guessing_a_password_is_limited(client, user):
