@@ -138,7 +138,9 @@ def _add_up(league: League, start: str, rows: list[Result]) -> None:
     for number, (order, group) in enumerate(games, (before.first() or 0) + 1):
         table, season = list(group), season_of(order)
         ratings = rate(
-            [careers[row.player_id].rating for row in table], [row.place for row in table]
+            [careers[row.player_id].rating for row in table],
+            [row.place for row in table],
+            [row.team for row in table],
         )
         for row, rating in zip(table, ratings, strict=True):
             careers[row.player_id] = careers[row.player_id].after(row, rating, league)

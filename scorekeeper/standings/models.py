@@ -33,6 +33,12 @@ class Result(models.Model):
     comeback = models.BigIntegerField()
     bids = models.JSONField()
 
+    # Where its team came. `team` is the team's first seat; whoever plays alone is a team too.
+    team = models.PositiveSmallIntegerField(default=0)
+    team_place = models.PositiveSmallIntegerField(default=0)
+    teams = models.PositiveSmallIntegerField(default=0)
+    teams_tied = models.PositiveSmallIntegerField(default=0)
+
     # What follows from the games before: see `ledger.py`. `number` counts the league's games.
     number = models.PositiveIntegerField(default=0)
     career = models.JSONField(default=dict)
@@ -45,7 +51,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}: place {self.place}"
+        return f"{self.player}: place {self.team_place}"
 
 
 class Ledger(models.Model):

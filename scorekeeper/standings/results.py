@@ -44,6 +44,7 @@ class Bid(NamedTuple):
 def results_of(game: Game) -> list[Result]:
     sheet, players = game.sheet, dict(game.seats.values_list("number", "player"))
     places = [sheet.places[seat] for seat in sheet.contenders]
+    team_places = {_team(sheet, seat)[0]: sheet.places[seat] for seat in sheet.contenders}
     common = {
         "league_id": game.league_id,
         "game": game,
@@ -54,6 +55,7 @@ def results_of(game: Game) -> list[Result]:
     for seat in sheet.contenders:
         bids = [_bid(hand, seat) for hand in sheet.hands if hand.complete and seat in hand.bids]
         runs = [len(list(run)) for made, run in groupby(bid.made for bid in bids) if made]
+        team = _team(sheet, seat)
         results.append(
             Result(
                 **common,
@@ -61,10 +63,11 @@ def results_of(game: Game) -> list[Result]:
                 place=sheet.places[seat],
                 opponents=len(places) - 1,
                 tied=places.count(sheet.places[seat]) - 1,
-                partners=[sheet.places[s] for s in sheet.rules.team_of(seat)].count(
-                    sheet.places[seat]
-                )
-                - 1,
+                partners=len(team) - 1,
+                team=team[0],
+                team_place=sheet.team_places[seat],
+                teams=len(team_places),
+                teams_tied=[*team_places.values()].count(sheet.places[seat]) - 1,
                 total=sheet.totals[seat],
                 lowest_wins=sheet.rules.lowest_wins,
                 hands=len(bids),
@@ -86,6 +89,11 @@ def kind_of(sheet: Sheet) -> str:
     }
     played = [hand.cards for hand in sheet.hands if hand.complete or sheet.paper_totals]
     return hashlib.blake2s(json.dumps([rules, played], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def _team(sheet: Sheet, seat: int) -> list[int]:
+    """A partner who ends on another total, as after leaving, is placed alone."""
+    return [one for one in sheet.rules.team_of(seat) if sheet.places[one] == sheet.places[seat]]
 
 
 def _bid(hand: Hand, seat: int) -> Bid:

@@ -129,10 +129,10 @@ def _split(
 
 
 def _rivals(player: Player) -> list[dict[str, Any]]:
-    own = F("game__results__place")
-    # Whoever shares a place with nobody but partners was no rival in that game.
-    rival = Q(place__gt=own) | Q(place__lt=own) | Q(tied__gt=F("partners"))
-    met = Result.objects.filter(rival, game__results__player=player).exclude(player=player)
+    own, own_team = F("game__results__place"), F("game__results__team")
+    # Negated, this would become a subquery and lose the player's own row.
+    rival = Q(team__gt=own_team) | Q(team__lt=own_team)
+    met = Result.objects.filter(rival, game__results__player=player)
     rows = met.values("player", name=F("player__name")).annotate(
         games=Count("pk"),
         above=Count("pk", filter=Q(place__gt=own)),

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
+from uuid import UUID
 
+from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
 from scorekeeper.leagues.models import League, Player, Ranking
@@ -64,7 +67,7 @@ class Tally:
             made=self.made + result.made,
             worth=self.worth + worth,
             best=sorted([*self.best, worth], reverse=True)[: league.best_games or 0],
-            form=[*self.form, result.place][-FORM_GAMES:],
+            form=[*self.form, result.team_place][-FORM_GAMES:],
             scores=self.scores | {result.kind: [games + 1, score + result.total]},
             skill=[rating.mu, rating.sigma, rating.games],
         )
@@ -83,8 +86,8 @@ def worth_of(result: Result, league: League) -> float:
     )
     match league.ranking:
         case Ranking.PLACES:
-            shared = league.place_points[result.place - 1 : result.place + result.tied]
-            return float(sum(shared) / (result.tied + 1))
+            place, tied = result.team_place, result.teams_tied
+            return float(sum(league.place_points[place - 1 : place + tied]) / (tied + 1))
         case Ranking.WINS:
             return float(result.place == 1)
         case Ranking.SCORE:
@@ -94,12 +97,29 @@ def worth_of(result: Result, league: League) -> float:
     return beaten
 
 
-def rate(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
-    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    return [
-        Rating(new.mu, new.sigma, old.games + 1) for [new], old in zip(rated, ratings, strict=True)
-    ]
+def dropped_games(results: QuerySet[Result], league: League) -> set[UUID]:
+    """Return the games among one player's results that aren't their best. Of equals, the later."""
+    if not league.best_games or league.ranking == Ranking.RATING:
+        return set()
+    in_order = results.select_related(None).defer("bids", "career", "season").order_by("order")
+    best_first = sorted(in_order, key=lambda result: -worth_of(result, league))
+    return {result.game_id for result in best_first[league.best_games :]}
+
+
+def rate(
+    ratings: Sequence[Rating], places: Sequence[int], teams: Sequence[int] | None = None
+) -> list[Rating]:
+    """Return the ratings after a game. Players with the same number in `teams` are partners."""
+    members: dict[int, list[int]] = {}
+    for player, team in enumerate(teams or range(len(ratings))):
+        members.setdefault(team, []).append(player)
+    sides = list(members.values())
+    rated = _MODEL.rate(
+        [[_MODEL.rating(ratings[one].mu, ratings[one].sigma) for one in side] for side in sides],
+        ranks=[float(places[side[0]]) for side in sides],
+    )
+    new = dict(zip(chain(*sides), chain(*rated), strict=True))
+    return [Rating(new[one].mu, new[one].sigma, old.games + 1) for one, old in enumerate(ratings)]
 
 
 def rating_of(player: Player) -> Rating:

@@ -43,10 +43,10 @@ def for_the_public(view: View) -> View:
 
 
 def season_called(seasons: list[Season], wanted: str | None) -> Season | None:
-    """Find a season by its id or name. No text, or "all", means all time."""
+    """Find a season by its id or name. No text, or "all", means all time, whatever is so named."""
+    if not wanted or wanted == "all":
+        return None
     for season in seasons:
         if wanted in (str(season.pk), season.name):
             return season
-    if wanted and wanted != "all":
-        raise Http404
-    return None
+    raise Http404

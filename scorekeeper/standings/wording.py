@@ -49,13 +49,20 @@ def kind_name(game: Game) -> str:
     return " · ".join(parts)
 
 
-def what_changed(table: Table) -> str:
-    """Say the most telling thing that the last game did to the table."""
+def who_leads(table: Table) -> str:
     if not table.leaders:
         return _("Nobody has played enough games for a place yet.")
     names = listed([row.player.name for row in table.leaders])
     if len(table.leaders) > 1:
         return _("%(names)s share the lead.") % {"names": names}
-    if table.leaders[0].movement == 0:
-        return _("%(name)s stays first.") % {"name": names}
-    return _("%(name)s moves up to first.") % {"name": names}
+    return _("%(name)s is first.") % {"name": names}
+
+
+def what_changed(table: Table) -> str:
+    """Say the most telling thing that the last game did to the table."""
+    if len(table.leaders) != 1:
+        return who_leads(table)
+    [leader] = table.leaders
+    if leader.movement == 0:
+        return _("%(name)s stays first.") % {"name": leader.player.name}
+    return _("%(name)s moves up to first.") % {"name": leader.player.name}

@@ -26,7 +26,7 @@ _ROW = shape(
         provisional=FLAG,
         movement=described(or_null(WHOLE), "Places gained in the last game."),
         average_score=described(or_null(NUMBER), "In the kind of game that was played most."),
-        form=described(list_of(WHOLE), "The last five places, oldest first."),
+        form=described(list_of(WHOLE), "The last five places, by team, oldest first."),
     ),
 )
 STANDINGS = shape("Standings", fields(games=WHOLE, ranking=TEXT, rows=list_of(_ROW)))

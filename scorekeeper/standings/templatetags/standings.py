@@ -3,29 +3,37 @@ from typing import Any
 from django import template
 
 from scorekeeper.games.models import Game
+from scorekeeper.standings.models import order_of
 from scorekeeper.standings.statistics import Statistics
-from scorekeeper.standings.table import table_of
-from scorekeeper.standings.tally import worth_of
-from scorekeeper.standings.wording import what_changed
+from scorekeeper.standings.table import table_of, within
+from scorekeeper.standings.tally import dropped_games, worth_of
+from scorekeeper.standings.wording import what_changed, who_leads
 
 register = template.Library()
 
 
 @register.simple_tag
 def change_in_table(game: Game) -> dict[str, Any] | None:
-    """Return what this game did to its season's table, as that stood just after it."""
+    """Return what this game did to its season's table, and its players' rows as they now are."""
     results = {result.player_id: result for result in game.results.all()}
     if not results:
         return None
     league = game.league
     season = league.seasons.filter(starts__lte=game.played_on, ends__gte=game.played_on).first()
-    table = table_of(league, season, up_to=next(iter(results.values())).order)
+    table, counted = table_of(league, season), within(league.results.all(), season)
     rows = [
-        (row, worth_of(results[row.player.pk], league))
+        (
+            row,
+            worth_of(results[row.player.pk], league),
+            game.pk in dropped_games(counted.filter(player=row.player), league),
+        )
         for row in table.rows
         if row.player.pk in results
     ]
-    return {"season": season, "sentence": what_changed(table), "rows": rows}
+    # A table's movement is that of its last game, which need not be the one that ended last.
+    is_last = not counted.filter(order__gt=order_of(game)).exists()
+    sentence = what_changed(table) if is_last else who_leads(table)
+    return {"season": season, "sentence": sentence, "rows": rows, "is_last": is_last}
 
 
 @register.filter

@@ -5,13 +5,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scorekeeper.games.models import Status
+from scorekeeper.leagues.models import League, Season
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.standings import wording
 from scorekeeper.standings.rating_chart import rating_chart
 from scorekeeper.standings.records import records_of
 from scorekeeper.standings.table import table_of, within
-from scorekeeper.standings.tally import worth_of
+from scorekeeper.standings.tally import dropped_games, worth_of
 from scorekeeper.standings.visits import Visit, season_called
 
 GAMES_A_PAGE = 20
@@ -37,7 +38,16 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
         "champions": wording.champions(table) if season and season.closed else "",
         "playing": playing,
     }
+    if season and not table.games:
+        context |= _elsewhere(league, seasons)
     return render(request, "standings/standings.html", visit.context | context)
+
+
+def _elsewhere(league: League, seasons: list[Season]) -> dict[str, object]:
+    """Say where the league's games are, for a season that has none."""
+    results = league.results.all()
+    last = next((season for season in seasons if within(results, season).exists()), None)
+    return {"played_elsewhere": results.exists(), "last_season": last}
 
 
 def games(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -59,11 +69,12 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
     except InvalidError:
         raise Http404 from None
     results = within(player.results.select_related("game"), season).order_by("-order")
+    dropped = set() if player.guest else dropped_games(results, league)
     if "wins" in request.GET:
         results = results.filter(place=1)
     rows = Paginator(results, GAMES_A_PAGE).get_page(request.GET.get("page"))
     worths = [(result, worth_of(result, league)) for result in rows]
-    context |= {"player": player, "page": rows, "results": worths}
+    context |= {"player": player, "page": rows, "results": worths, "dropped": dropped}
     return render(request, "standings/player_games.html", context)
 
 
