@@ -157,7 +157,7 @@ def test_a_result_from_paper_makes_no_partners_of_its_rows(club, phone):
     club.ok("patch", body={"house_rules": {"teams": [[0, 2], [1, 3]]}})
     typed = {f"name-{row}": name for row, name in enumerate("ABCD")}
     typed |= {f"total-{row}": total for row, total in enumerate([50, 40, 50, 20])}
-    Page.open(phone, f"{club.url}games/paper/").press("Add", **typed)
+    Page.open(phone, f"{club.url}games/paper/").press("Add", **typed).press("Add")
     assert club.column("points") == {"A": 2.5, "C": 2.5, "B": 1, "D": 0}
 
 

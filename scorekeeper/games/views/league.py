@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 
 from scorekeeper.common.once import form_key, if_gone, once
 from scorekeeper.games.access import Access, Author, game_page
-from scorekeeper.games.forms.league import MergeForm, PaperForm, PlayerForm
+from scorekeeper.games.forms.league import MergeForm, PlayerForm
 from scorekeeper.games.forms.new_game import NewGame
+from scorekeeper.games.forms.paper import PaperForm
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.lifecycle import edit_game
 from scorekeeper.games.paper import add_paper_result
@@ -116,6 +117,7 @@ def paper(request: HttpRequest, member: Membership) -> HttpResponse:
                 league=league,
                 played_on=form.cleaned_data["played_on"],
                 totals=form.totals(),
+                teams=form.teams(),
                 author=Author(member.user),
             )
             return redirect(once(form_key(request), league.games.all(), add))
