@@ -72,3 +72,53 @@ def test_the_looks_of_a_league_empty_and_full(new_phone, api):
     for url in (game.url, f"{club.ok('get')['public_url']}games/{game.id}/"):
         page.goto(url)
         check_looks(page)
+
+
+def test_back_and_sending_again_is_one_result_and_a_changed_form_is_another(page, api):
+    club = Club(api)
+    page.goto(f"{club.url}games/paper/")
+    page.get_by_text("More rows").click()
+    typed = {"name-0": "Alice", "total-0": "9", "name-4": "Ben", "total-4": "1"}
+
+    def send(**changes):
+        if not page.locator("[name=name-4]").is_visible():
+            page.get_by_text("More rows").click()
+        for name, value in (typed | changes).items():
+            page.locator(f"[name={name}]").fill(value)
+        page.get_by_role("button", name="Add the result").click()
+        expect(page.locator("h1")).to_contain_text("wins by")
+        shown = page.url
+        page.go_back()
+        return shown
+
+    assert send() == send() != send(**{"total-4": "20"})
+    assert club.column("played", "wins") == {"Alice": (2, 1), "Ben": (2, 1)}
+
+
+def test_back_from_sign_up_keeps_the_table_as_it_was_last_set(new_phone):
+    page, names = new_phone(logged_in=False), [*NAMES, "Dev"]
+    page.goto("/games/new/")
+    for latest in ("Edie", "Finn"):
+        for number, name in enumerate([*names, latest], 1):
+            page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_text("Deals", exact=True).nth(4).click()
+        page.get_by_role("button", name="Deal the first hand").click()
+        page.wait_for_url("**/signup/**")
+        page.go_back()
+        expect(page.get_by_label("Player 1")).to_have_value("Alice")
+        expect(page.get_by_label("Player 5")).to_have_value(latest)
+        expect(page.locator("[name=dealer]").nth(4)).to_be_checked()
+
+
+def test_a_new_token_is_copied_and_survives_a_reload(new_phone):
+    page = new_phone(viewport=SMALL, permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/accounts/")
+    page.get_by_label("What it is for").fill("Reloaded")
+    page.get_by_role("button", name="Make a token").click()
+    secret = page.get_by_label("Your new token").input_value()
+    page.reload()
+    check_looks(page)
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == secret
+    expect(page.get_by_text("Reloaded", exact=True)).to_have_count(1)
