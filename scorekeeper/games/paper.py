@@ -39,7 +39,7 @@ def add_paper_result(
 
 
 def teams_by_totals(league: League, totals: Sequence[int]) -> Seats | None:
-    """Partners share a total. Return [] if this table has no teams, and None if it can't be told."""
+    """Partners share a total. Return [] for a table with no teams, and None if it's unclear."""
     try:
         usual = read_teams(league.house_rules.get("teams"), len(totals))
     except InvalidError:

@@ -32,7 +32,7 @@ def date_field(label: Any) -> forms.DateField:
 
 
 class EditForm(forms.Form):
-    """Knows what it showed, so that a stale page doesn't put back what others have changed since."""
+    """Knows what it showed, so that a stale page doesn't put back what was changed since."""
 
     def __getitem__(self, name: str) -> forms.BoundField:
         self.fields[name].show_hidden_initial = True

@@ -101,7 +101,7 @@ def test_back_from_sign_up_keeps_the_table_as_it_was_last_set(new_phone):
     for latest in ("Edie", "Finn"):
         for number, name in enumerate([*names, latest], 1):
             page.get_by_label(f"Player {number}").fill(name)
-        page.get_by_text("Deals", exact=True).nth(4).click()
+        page.locator("[name=dealer]").nth(4).check()
         page.get_by_role("button", name="Deal the first hand").click()
         page.wait_for_url("**/signup/**")
         page.go_back()

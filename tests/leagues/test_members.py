@@ -51,7 +51,7 @@ def test_handing_over_and_leaving(club, phone, friend):
         ("Leave", "Leave the league?", {"Sam": "owner"}),
     ],
 )
-def test_what_is_hard_to_take_back_asks_first(club, phone, friend, button, asks, after):
+def test_what_is_hard_to_take_back_asks_first(club, phone, friend, *, button, asks, after):
     Page.open(friend, invite(club, "viewer")["url"]).press("Join")
     members = Page.open(friend if button == "Leave" else phone, f"{club.url}members/")
     question = members.press(button)
@@ -66,7 +66,7 @@ def test_what_is_hard_to_take_back_asks_first(club, phone, friend, button, asks,
     ("method", "body", "left_as"), [("patch", {"role": "viewer"}, "viewer"), ("delete", None, None)]
 )
 def test_an_old_invite_does_not_give_back_what_an_owner_took(
-    club, friend, outsider, method, body, left_as
+    club, friend, outsider, *, method, body, left_as
 ):
     old = invite(club, "scorer")
     page = Page.open(friend, old["url"])

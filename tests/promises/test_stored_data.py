@@ -14,6 +14,15 @@ from scorekeeper.exchange.reading import read_sheet
 from tests.support.server import LiveApi, Server
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+# 0.1.0 placed and rated partners one by one. Its site's last game is between two teams.
+CORRECTIONS = {
+    "0.1.0": {
+        "Alice": {"rating": 5.03651153},
+        "Cara": {"rating": 2.24707437},
+        "Ben": {"rating": -1.33798193, "form": [4, 1, 2]},
+        "Dev": {"rating": -0.64047324, "form": [2, 3, 2]},
+    }
+}
 
 
 def holds(now, then):
@@ -25,9 +34,17 @@ def holds(now, then):
     return now == (pytest.approx(then) if isinstance(then, float) else then)
 
 
+def correct(release, replies):
+    """Put right what a release got wrong."""
+    [table] = (reply for path, reply in replies.items() if path.endswith("standings/"))
+    for row in table["rows"]:
+        row.update(CORRECTIONS.get(release.name, {}).get(row["name"], {}))
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_site_from_an_earlier_release_opens_whole(release, tmp_path):
     expected = json.loads((release / "expected.json").read_text())
+    correct(release, expected["replies"])
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((release / "site.sql").read_text())
     server = Server(tmp_path, DATABASE_URL="")

@@ -14,13 +14,20 @@ register = template.Library()
 
 @register.simple_tag
 def change_in_table(game: Game) -> dict[str, Any] | None:
-    """Return what this game did to its season's table, and its players' rows as they now are."""
+    """Return what this game did to its season's table, as that stood just after it.
+
+    If it ended after a game that counts as later, the table never stood so: give it as it is now.
+    """
     results = {result.player_id: result for result in game.results.all()}
     if not results:
         return None
     league = game.league
     season = league.seasons.filter(starts__lte=game.played_on, ends__gte=game.played_on).first()
-    table, counted = table_of(league, season), within(league.results.all(), season)
+    counted, order = within(league.results.all(), season), order_of(game)
+    in_turn = not counted.filter(order__gt=order, game__changed_at__lt=game.changed_at).exists()
+    if in_turn:
+        counted = counted.filter(order__lte=order)
+    table = table_of(league, season, up_to=order if in_turn else None)
     rows = [
         (
             row,
@@ -30,10 +37,8 @@ def change_in_table(game: Game) -> dict[str, Any] | None:
         for row in table.rows
         if row.player.pk in results
     ]
-    # A table's movement is that of its last game, which need not be the one that ended last.
-    is_last = not counted.filter(order__gt=order_of(game)).exists()
-    sentence = what_changed(table) if is_last else who_leads(table)
-    return {"season": season, "sentence": sentence, "rows": rows, "is_last": is_last}
+    sentence = what_changed(table) if in_turn else who_leads(table)
+    return {"season": season, "sentence": sentence, "rows": rows, "in_turn": in_turn}
 
 
 @register.filter

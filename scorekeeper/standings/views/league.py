@@ -28,7 +28,7 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
         season = next((one for one in seasons if one.holds(league.today())), None)
     table = table_of(league, season)
     playing = league.games.filter(status=Status.PLAYING)[:3] if visit.member else []
-    context = {
+    context: dict[str, object] = {
         "tab": "standings",
         "seasons": seasons,
         "season": season,
