@@ -2,10 +2,11 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView, TemplateView
 
-from . import language, views
+from . import language, sign_up, views
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", views.account, name="account"),
+    path("signup/", sign_up.SignUp.as_view()),
     path("tokens/", views.make_token, name="make-token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
     path("language/<slug:code>/", language.choose_language, name="language"),

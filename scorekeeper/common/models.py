@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Receipt(models.Model):
-    """What a form made. `key` stands for the form as it was filled in: see `once.py`."""
+    """Says that a form was sent and, if it makes something, what it `made`: see `once.py`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     made = models.CharField(max_length=36, blank=True)

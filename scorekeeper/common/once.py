@@ -42,24 +42,36 @@ def form_key(request: HttpRequest, *, ignoring: Collection[str] = ()) -> str:
         if value and name not in {"csrfmiddlewaretoken", *ignoring}
     )
     form_id = request.POST.get(_FORM_ID) or uuid4().hex
-    return hashlib.sha256(json.dumps([form_id, request.path, filled]).encode()).hexdigest()
+    return _digest([form_id, request.path, filled])
 
 
 def once(key: str, among: QuerySet[Thing], make: Callable[[], Thing]) -> Thing:
-    """Return what the form with this key made, if that is still `among` these, or else make it."""
+    """Return what the form with this key made, if that is still `among` these, or else make it.
+
+    The key itself isn't stored, so a view may derive a secret from it.
+    """
     with writing():
-        # A second request waits here until the first has committed. The key itself isn't stored,
-        # so a view may derive a secret from it.
-        receipt, _created = Receipt.objects.select_for_update().get_or_create(
-            key=hashlib.sha256(key.encode()).hexdigest()
-        )
+        # A second request waits here until the first has committed.
+        receipt, _created = Receipt.objects.select_for_update().get_or_create(key=_digest(key))
         if receipt.made and (made := among.filter(pk=receipt.made).first()):
             return made
         made = make()
         receipt.made = str(made.pk)
         receipt.save()
-        Receipt.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
+        _clear_away()
     return made
+
+
+def mark(request: HttpRequest, marks: Collection[str], *, among: Collection[str]) -> set[str]:
+    """Leave `marks` on this form, and return those `among` which an earlier sending of it left."""
+    if not (form_id := request.POST.get(_FORM_ID)):
+        return set()
+    keys = {one: _digest([form_id, request.path, one]) for one in (*marks, *among)}
+    with writing():
+        found = Receipt.objects.in_bulk(keys.values())
+        Receipt.objects.bulk_create([Receipt(keys[one]) for one in marks], ignore_conflicts=True)
+        _clear_away()
+    return {one for one in among if keys[one] in found}
 
 
 def if_gone(route: str, *parts_of_it: str) -> Callable[[View], View]:
@@ -83,3 +95,11 @@ def if_gone(route: str, *parts_of_it: str) -> Callable[[View], View]:
         return forgiving
 
     return decorate
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def _clear_away() -> None:
+    Receipt.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()

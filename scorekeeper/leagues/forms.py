@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.once import mark
 from scorekeeper.rules.errors import RuleError
 
 from .lifecycle import MOST_GAMES
@@ -38,13 +39,13 @@ class EditForm(forms.Form):
         self.fields[name].show_hidden_initial = True
         return super().__getitem__(name)
 
-    def changes(self) -> dict[str, Any]:
+    def changes(self, request: HttpRequest) -> dict[str, Any]:
         """Return the values that were changed on the page."""
-        return {
-            field.name: self.cleaned_data[field.name]
-            for field in self
-            if field.name in self.changed_data or field.html_initial_name not in self.data
-        }
+        unknown = {field.name for field in self if field.html_initial_name not in self.data}
+        changed = unknown.union(self.changed_data)
+        # Whoever goes Back to put a value back sends what the page first showed.
+        changed |= mark(request, changed, among=self.fields)
+        return {name: self.cleaned_data[name] for name in changed}
 
 
 class LeagueForm(EditForm):

@@ -2,10 +2,12 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 
 from accounts.models import Token
+from scorekeeper.leagues.sign_up import Adapter
 from tests.support.api import Api
-from tests.support.pages import Page
+from tests.support.pages import Page, form_data
 
 
 def run(*arguments):
@@ -25,6 +27,32 @@ def run(*arguments):
 def test_a_bad_sign_up_is_explained(client, user, email, password, says):
     page = Page.open(client, "/accounts/signup/").press("Sign up", email=email, password1=password)
     assert says in page.text()
+
+
+def test_signing_up_twice_logs_in_but_only_with_the_password(db, client):
+    form, email = Page.open(client, "/accounts/signup/"), "new@example.com"
+    form.press("Sign up", email=email, password1="a long password")
+    client.cookies.clear()
+    assert "already registered" in form.press("Sign up", email=email, password1="a guess!!").text()
+    assert (
+        form.press("Sign up", email=email, password1="a long password").text("h1") == "Your games"
+    )
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_up_while_the_first_tap_is_still_at_work_logs_in(client, monkeypatch):
+    save = Adapter.save_user
+
+    def save_second(*given):
+        monkeypatch.undo()
+        Client().post(form.url, sent)
+        return save(*given)
+
+    monkeypatch.setattr(Adapter, "save_user", save_second)
+    form = Page.open(client, "/accounts/signup/")
+    typed = {"email": "new@example.com", "password1": "a long password"}
+    sent = form_data(form.soup.select_one("form")) | typed
+    assert form.press("Sign up", **typed).text("h1") == "Your games"
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked(phone):

@@ -116,6 +116,7 @@ def test_a_new_token_is_copied_and_survives_a_reload(new_phone):
     page.get_by_label("What it is for").fill("Reloaded")
     page.get_by_role("button", name="Make a token").click()
     secret = page.get_by_label("Your new token").input_value()
+    page.wait_for_load_state()
     page.reload()
     check_looks(page)
     page.get_by_role("button", name="Copy").click()

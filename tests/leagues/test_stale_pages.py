@@ -27,6 +27,15 @@ def test_changing_a_games_date_leaves_a_player_who_was_renamed_meanwhile(club, p
     assert names(game) == ["Alan", "Cy"]
 
 
+def test_a_change_is_taken_back_on_the_page_that_made_it(club, phone):
+    game = club.result(Al=2, Bo=1)
+    form = Page.open(phone, f"{game.url}rename/")
+    form.press("Save", **{"seat-1": "Cy"})
+    club.ok("patch", f"players/{club.player('Al')}/", {"name": "Alan"})
+    form.press("Save")
+    assert names(game) == ["Alan", "Bo"]
+
+
 def test_a_game_is_renamed_though_someone_joined_meanwhile(club, phone):
     game = club.start(["Al", "Bo"])
     form = Page.open(phone, f"{game.url}rename/")

@@ -1,10 +1,13 @@
 from uuid import uuid4
 
 from django import template
+from django.template.context import Context
 
 register = template.Library()
 
 
-@register.simple_tag
-def form_id() -> str:
-    return uuid4().hex
+@register.simple_tag(takes_context=True)
+def form_id(context: Context) -> str:
+    """A new id or, on the page that answers a form, the one that it came with."""
+    request = context.get("request")
+    return (request and request.POST.get("form_id")) or uuid4().hex

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.games.models import Game
@@ -26,8 +27,8 @@ class LabelsForm(EditForm):
                     label=label, max_length=LONGEST_NAME, initial=name
                 )
 
-    def changes(self) -> dict[str, Any]:
-        changed = super().changes()
+    def changes(self, request: HttpRequest) -> dict[str, Any]:
+        changed = super().changes(request)
         if changed.keys() & self.seats.keys():
             changed["players"] = [changed.pop(field, name) for field, name in self.seats.items()]
         return changed

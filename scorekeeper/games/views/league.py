@@ -46,7 +46,9 @@ def change_player(request: HttpRequest, member: Membership, player_id: UUID) -> 
     form = PlayerForm(posted(request), initial=vars(player))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(edit_player(league_id=league.pk, player_id=player_id, **form.changes()))
+            return redirect(
+                edit_player(league_id=league.pk, player_id=player_id, **form.changes(request))
+            )
     return render(
         request, "leagues/form.html", {"league": league, "form": form, "title": player.name}
     )

@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
 from accounts.models import User
@@ -103,10 +102,12 @@ def deal_waiting(request: HttpRequest) -> HttpResponse:
     return redirect(once(waiting.get("key") or form_key(request), league.games.all(), start))
 
 
-@require_POST
 @game_page(Role.SCORER)
 def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     game = access.game
+    if request.method != "POST":
+        # Back or a reload, on a set-up that this view showed.
+        return redirect(game)
     names, dealer = next_table(game)
     if retired := [name for name in _retired(game) if name in names]:
         notice = ngettext(

@@ -31,7 +31,7 @@ def rename(request: HttpRequest, access: Access) -> HttpResponse:
     form = LabelsForm(access.game, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(edit_game(game_id=access.game.pk, **form.changes()))
+            return redirect(edit_game(game_id=access.game.pk, **form.changes(request)))
     return render(request, "games/rename.html", {"game": access.game, "form": form})
 
 

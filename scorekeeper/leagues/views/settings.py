@@ -51,7 +51,7 @@ def edit(request: HttpRequest, member: Membership, part: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(
-                lifecycle.edit_league(league_id=member.league_id, settings=form.changes())
+                lifecycle.edit_league(league_id=member.league_id, settings=form.changes(request))
             )
     return render(
         request, "leagues/form.html", {"league": member.league, "form": form, "title": title}
@@ -84,7 +84,8 @@ def seasons(
         with refusals_on(form):
             save = partial(save_season, league_id=league.pk, season_id=season_id)
             if season:
-                save(**{name: getattr(season, name) for name in form.fields} | form.changes())
+                now = {name: getattr(season, name) for name in form.fields}
+                save(**now | form.changes(request))
             else:
                 once(form_key(request), league.seasons.all(), partial(save, **form.cleaned_data))
             return redirect("seasons", league.pk)
