@@ -12,9 +12,8 @@ def play(club, totals, teams="opposite"):
 
 
 def test_a_strong_and_a_weak_player_who_win_together_both_rise(club):
-    for _ in range(12):
-        club.result(A=2, C=1)
-    club.result(B=2, D=1)
+    for _ in range(6):
+        club.result(A=3, B=2, C=1, D=2)
     before = club.column("rating")
     play(club, [50, 10, 50, 10])
     after = club.column("rating")
