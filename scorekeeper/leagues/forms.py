@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.once import mark
 from scorekeeper.rules.errors import RuleError
 
 from .lifecycle import MOST_GAMES
@@ -31,7 +32,23 @@ def date_field(label: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
 
 
-class LeagueForm(forms.Form):
+class EditForm(forms.Form):
+    """Knows what it showed, so that a stale page doesn't put back what was changed since."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        self.fields[name].show_hidden_initial = True
+        return super().__getitem__(name)
+
+    def changes(self, request: HttpRequest) -> dict[str, Any]:
+        """Return the values that were changed on the page."""
+        unknown = {field.name for field in self if field.html_initial_name not in self.data}
+        changed = unknown.union(self.changed_data)
+        # Whoever goes Back to put a value back sends what the page first showed.
+        changed |= mark(request, changed, among=self.fields)
+        return {name: self.cleaned_data[name] for name in changed}
+
+
+class LeagueForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -48,15 +65,17 @@ class PointsField(forms.CharField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        words = re.split(r"[\s,;]+|(?<=\d)-", super().clean(value))
-        if not all(re.fullmatch(r"-?\d{1,4}", word) for word in words):
+        typed = re.sub("[−–—]", "-", super().clean(value))
+        # A dash parts two numbers if it touches the first or stands clear of both.
+        words = re.findall(r"[^\s,;/]+", re.sub(r"(?<=\d)(-|\s+-\s)", " ", typed))
+        if not words or not all(re.fullmatch(r"-?\d{1,4}", word) for word in words):
             raise forms.ValidationError(
                 _("Give whole numbers from first place down, such as 3-2-1.")
             )
         return [int(word) for word in words]
 
 
-class RankingForm(forms.Form):
+class RankingForm(EditForm):
     ranking = forms.ChoiceField(label=_("Rank by"), choices=Ranking, widget=forms.RadioSelect)
     place_points = PointsField(
         label=_("Points per place"),
@@ -75,7 +94,7 @@ class RankingForm(forms.Form):
     )
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_TITLE)
     starts = date_field(_("First day"))
     ends = date_field(_("Last day"))

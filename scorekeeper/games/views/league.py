@@ -1,5 +1,6 @@
 """A league's pages that touch its games: players, house rules and results from paper."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,9 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scorekeeper.common.once import form_key, if_gone, once
 from scorekeeper.games.access import Access, Author, game_page
-from scorekeeper.games.forms.league import MergeForm, PaperForm, PlayerForm
+from scorekeeper.games.forms.league import MergeForm, PlayerForm
 from scorekeeper.games.forms.new_game import NewGame
+from scorekeeper.games.forms.paper import PaperForm
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.lifecycle import edit_game
 from scorekeeper.games.paper import add_paper_result
@@ -19,7 +22,7 @@ from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.forms import posted, refusals_on
 from scorekeeper.leagues.lifecycle import edit_league
 from scorekeeper.leagues.models import Membership, Role
-from scorekeeper.leagues.players import add_player, claim_player
+from scorekeeper.leagues.players import add_player, claim_player, delete_player
 from scorekeeper.rules.errors import InvalidError
 
 
@@ -29,7 +32,8 @@ def new_player(request: HttpRequest, member: Membership) -> HttpResponse:
     del form.fields["retired"]
     if form.is_valid():
         with refusals_on(form):
-            add_player(league_id=member.league_id, **form.cleaned_data)
+            add = partial(add_player, league_id=member.league_id, **form.cleaned_data)
+            once(form_key(request), member.league.players.all(), add)
             return redirect("players", member.league_id)
     context = {"league": member.league, "form": form, "title": _("Add a player")}
     return render(request, "leagues/form.html", context)
@@ -43,13 +47,27 @@ def change_player(request: HttpRequest, member: Membership, player_id: UUID) -> 
     if form.is_valid():
         with refusals_on(form):
             return redirect(
-                edit_player(league_id=league.pk, player_id=player_id, **form.cleaned_data)
+                edit_player(league_id=league.pk, player_id=player_id, **form.changes(request))
             )
     return render(
         request, "leagues/form.html", {"league": league, "form": form, "title": player.name}
     )
 
 
+@if_gone("players", "league_id")
+@require_POST
+@league_page(Role.SCORER)
+def drop_player(request: HttpRequest, member: Membership, player_id: UUID) -> HttpResponse:
+    try:
+        delete_player(league_id=member.league_id, player_id=player_id)
+    except InvalidError as error:
+        messages.error(request, error.detail)
+        return redirect("player", member.league_id, player_id)
+    messages.success(request, _("The player is deleted."))
+    return redirect("players", member.league_id)
+
+
+@if_gone("players", "league_id")
 @league_page(Role.OWNER)
 def merge(request: HttpRequest, member: Membership, player_id: UUID) -> HttpResponse:
     league = member.league
@@ -96,10 +114,15 @@ def paper(request: HttpRequest, member: Membership) -> HttpResponse:
     form = PaperForm(league, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            day, author = form.cleaned_data["played_on"], Author(member.user)
-            return redirect(
-                add_paper_result(league=league, played_on=day, totals=form.totals(), author=author)
+            add = partial(
+                add_paper_result,
+                league=league,
+                played_on=form.cleaned_data["played_on"],
+                totals=form.totals(),
+                teams=form.teams(),
+                author=Author(member.user),
             )
+            return redirect(once(form_key(request), league.games.all(), add))
     return render(request, "leagues/paper.html", {"league": league, "form": form})
 
 
