@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scorekeeper.rules.names import short_names
 from scorekeeper.rules.sheet import Sheet
 
 WIDTH, LEFT, RIGHT, TOP = 360, 36, 272, 14
 _LABEL_HEIGHT = 15
-_LONGEST_LABEL = 11
+_LABEL_ROOM = 10
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,11 @@ def line_chart(series: Sequence[Series], x_labels: Sequence[tuple[float, str]]) 
 
     ordered = sorted(series, key=lambda line: -line.values[-1][1])
     label_ys = _spread([down(line.values[-1][1]) for line in ordered], bottom)
+    labels = short_names([line.name for line in series], _LABEL_ROOM)
+    label_of = {line.name: label for line, label in zip(series, labels, strict=True)}
     lines = [
         Line(
-            label=_shortened(line.name),
+            label=label_of[line.name],
             style=line.style % 12,
             points=" ".join(f"{across(x)},{down(y)}" for x, y in line.values),
             end_x=across(line.values[-1][0]),
@@ -111,7 +114,3 @@ def _spread(wanted: list[int], bottom: int) -> list[int]:
         ys[index] = min(ys[index], limit)
         limit = ys[index] - _LABEL_HEIGHT
     return ys
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
