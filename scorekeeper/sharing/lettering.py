@@ -1,7 +1,9 @@
 """Writes text on a picture, whatever its letters and however long it is."""
 
+import re
 import shutil
 import subprocess
+import unicodedata
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +12,10 @@ from PIL import ImageDraw, ImageFont
 
 _FONTS = Path(__file__).parent / "fonts"
 _NO_SUCH_LETTER = "\U0010ffff"
+# In a text's directions: right-to-left words and what lies between them, with the dots of a
+# shortened name and a number that ends the text.
+_RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?[M…]*(?: ?9+$)?")
+_DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "NSM": "M", "EN": "9", "AN": "9", "WS": " "}
 
 
 def write(
@@ -27,7 +33,7 @@ def write(
 
     Text that is wider than `room` is made a little smaller, then cut short.
     """
-    smallest = size * 3 // 4
+    smallest = _smallest(size)
     while size > smallest and _width(text, size, bold) > room:
         size -= 1
     while len(text) > 1 and _width(text, size, bold) > room:
@@ -38,13 +44,49 @@ def write(
         x += font.getlength(run)
 
 
+def fits(text: str, *, size: int, room: float, bold: bool = False) -> bool:
+    """Whether `write` would leave this text whole."""
+    return _width(text, _smallest(size), bold) <= room
+
+
+def wrapped(text: str, *, size: int, room: float) -> list[str]:
+    """Break a text into lines, between its words."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and _width(longer := f"{lines[-1]} {word}", size, bold=False) <= room:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+def _smallest(size: int) -> int:
+    return size * 3 // 4
+
+
 def _width(text: str, size: int, bold: bool) -> float:
     return sum(font.getlength(run) for font, run in _runs(text, size, bold))
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+    """Return the text's parts from left to right. Pillow orders the letters within each."""
+    directions = "".join(
+        "…" if letter == "…" else _DIRECTIONS.get(unicodedata.bidirectional(letter), "-")
+        for letter in text
+    )
+    parts, done = [], 0
+    for found in _RIGHT_TO_LEFT.finditer(directions):
+        parts += _by_font(text[done : found.start()], bold)
+        pieces = re.split(r"([ …])", text[found.start() : found.end()])
+        parts += reversed([part for piece in pieces for part in _by_font(piece, bold)])
+        done = found.end()
+    parts += _by_font(text[done:], bold)
+    return [(_font(file, size), letters) for file, letters in parts]
+
+
+def _by_font(text: str, bold: bool) -> list[tuple[str, str]]:
     by_font = groupby(text, lambda letter: font_file(letter, bold))
-    return [(_font(file, size), "".join(letters)) for file, letters in by_font]
+    return [(file, "".join(letters)) for file, letters in by_font]
 
 
 @lru_cache(maxsize=256)

@@ -3,19 +3,19 @@
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from scorekeeper.games.display import captions
 from scorekeeper.games.display.sheet_rows import standings
 from scorekeeper.games.models import Game
 from scorekeeper.rules.explain import result_headline
+from scorekeeper.rules.names import short_names
 
 
-def headline(game: Game) -> str:
+def headline(game: Game, room: int | None = None) -> str:
+    """Name the hand in progress or the winners, each in at most `room` letters if that is given."""
     sheet = game.sheet
-    if sheet.current is None:
-        return result_headline(sheet)
-    facts = {"number": sheet.current.number, "hands": len(sheet.hands)}
-    return (
-        _("Hand %(number)s") if sheet.rules.endless else _("Hand %(number)s of %(hands)s")
-    ) % facts
+    if sheet.current:
+        return captions.hand_title(sheet, sheet.current)
+    return result_headline(sheet.renamed(short_names(sheet.names, room)) if room else sheet)
 
 
 def byline(game: Game) -> str:
@@ -28,5 +28,9 @@ def places(game: Game) -> list[str]:
     return [f"{row.place}. {row.name} {row.total}" for row in standings(game.sheet)]
 
 
+def notes(game: Game) -> list[str]:
+    return captions.ending_notes(game.sheet) + captions.totals_notes(game.sheet)
+
+
 def as_text(game: Game) -> str:
-    return "\n".join([byline(game), headline(game), *places(game)])
+    return "\n".join([byline(game), headline(game), *places(game), *notes(game)])

@@ -9,8 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from scorekeeper.games.display import chart, plain_pad, sheet_rows
-from scorekeeper.rules import explain, house_sentences, reach, scoring_words, trumps, wording
+from scorekeeper.games.display import captions, chart, plain_pad, sheet_rows
+from scorekeeper.games.display.shown import shown_places, shown_rows
+from scorekeeper.rules import explain, reach, scoring_words, trumps, wording
+from scorekeeper.rules.names import column_names, row_names, short_names
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
 
@@ -26,7 +28,19 @@ register.filter(scoring_words.missed_sentence)
 register.filter(wording.figure)
 register.filter(plain_pad.undo_entries)
 register.filter(plain_pad.team_rows)
-register.filter("in_order", sheet_rows.standings)
+register.filter(captions.hand_title)
+register.filter(captions.ending_notes)
+
+
+@register.filter
+def in_order(sheet: Sheet, room: int = 26) -> list[sheet_rows.Standing]:
+    """List the players, best first, with names of at most `room` letters."""
+    return shown_places(sheet, short_names(sheet.names, room))
+
+
+@register.filter
+def row_name(name: str, sheet: Sheet) -> str:
+    return row_names(sheet.names)[sheet.names.index(name)]
 
 
 @register.simple_tag
@@ -61,18 +75,12 @@ def rules_summary(
 @register.inclusion_tag("games/parts/sheet.html")
 def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
     """Draw the sheet. With `game_url`, its cells lead to corrections."""
-    rows = sheet_rows.sheet_rows(sheet)
-    if sheet.paper_totals:
-        rows = [row for row in rows if row.written]
+    names = column_names(sheet.names)
     return {
-        "rows": rows,
-        "names": [sheet.names[seat] for seat in sheet.circle],
+        "rows": shown_rows(sheet),
+        "names": [names[seat] for seat in sheet.circle],
         "totals": [sheet.totals[seat] for seat in sheet.circle],
-        "rules": sheet.rules,
-        "teams": house_sentences.teams_sentence(sheet.rules, sheet.names),
-        "flagged": any(row.flagged for row in rows),
-        "from_paper": sheet.paper_totals is not None,
-        "latecomers": explain.latecomers_sentence(sheet),
+        "notes": captions.legend(sheet) + captions.totals_notes(sheet),
         "reach": reach.reach_sentence(sheet),
         "game_url": game_url,
     }
@@ -103,7 +111,7 @@ def _totals_chart(series: tuple[chart.Series, ...], _language: str) -> SafeStrin
 @register.inclusion_tag("games/parts/standings.html")
 def standings(sheet: Sheet) -> dict[str, Any]:
     return {
-        "standings": sheet_rows.standings(sheet),
+        "standings": shown_places(sheet, short_names(sheet.names, 16, lines=2)),
         "scored": sheet.has_scores or sheet.winner is not None,
         "bids": sheet.rules.bids,
     }

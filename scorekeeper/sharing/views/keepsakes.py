@@ -1,5 +1,7 @@
 """Pictures and printed sheets."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,17 +9,21 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from scorekeeper.games.access import Access, game_page
-from scorekeeper.games.display.sheet_rows import sheet_rows
+from scorekeeper.games.display import captions
+from scorekeeper.games.display.shown import shown_rows
 from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.explain import game_name, rule_sentences
+from scorekeeper.rules.names import short_names
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import blank_sheet
 from scorekeeper.sharing import pictures, summary
 
 _PICTURES = {"result": pictures.result_picture, "sheet": pictures.sheet_picture}
+# In letters, across the page. A table of more than six has smaller type.
+_TITLE_ROOM, _NAMES_ROOM, _CROWDED_NAMES_ROOM = 36, 80, 102
 
 
 def picture_response(game: Game, kind: str) -> HttpResponse:
@@ -28,8 +34,12 @@ def picture_response(game: Game, kind: str) -> HttpResponse:
 
 
 def print_response(request: HttpRequest, game: Game, back: str) -> HttpResponse:
-    words = {"title": summary.headline(game), "byline": summary.byline(game)}
-    return _print(request, game.sheet, back=back, filled=True, **words)
+    words = {
+        "title": summary.headline(game, room=max(_TITLE_ROOM // len(game.sheet.leaders), 5)),
+        "byline": summary.byline(game),
+        "notes": summary.notes(game),
+    }
+    return _print(request, game.sheet, captions.legend(game.sheet), back=back, filled=True, **words)
 
 
 @game_page(Role.VIEWER, guests=True)
@@ -61,20 +71,23 @@ def blank(request: HttpRequest) -> HttpResponse:
     return _print(request, sheet, title=game_name(rules))
 
 
-def _print(request: HttpRequest, sheet: Sheet, **context: object) -> HttpResponse:
-    names = [sheet.names[seat] for seat in sheet.circle]
+def _print(
+    request: HttpRequest, sheet: Sheet, legend: Sequence[str] = (), **context: object
+) -> HttpResponse:
+    players = len(sheet.circle)
+    room = (_NAMES_ROOM if players <= 6 else _CROWDED_NAMES_ROOM) / players
+    names = short_names([sheet.names[seat] for seat in sheet.circle], room, lines=2)
+    sentences = rule_sentences(sheet.rules, sheet.starters, sheet.names if all(names) else ())
     return render(
         request,
         "sharing/print.html",
         {
-            "rows": sheet_rows(sheet),
+            "rows": shown_rows(sheet),
             "names": names,
             "totals": [sheet.totals[seat] for seat in sheet.circle],
-            "sentences": rule_sentences(
-                sheet.rules, sheet.starters, sheet.names if all(names) else ()
-            ),
+            "sentences": [one for one in sentences if one not in legend],
+            "legend": legend,
             "has_bids": sheet.rules.bids,
-            "has_saboteur": sheet.rules.saboteur is not None,
             "density": sum(len(sheet.hands) > hands for hands in (8, 22, 36, 60)),
             **context,
         },
