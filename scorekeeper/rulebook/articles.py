@@ -136,8 +136,9 @@ ARTICLES = {
     ),
     "canyon": Article(
         _(
-            "We work out how many spaces each canoe moves. When the race is over, choose “End "
-            "the game” under “More” and name the winner."
+            "We work out how many spaces each canoe moves. In the rapids, the last stretch, only "
+            "the bonus moves a canoe: take the tricks off its points. When the race is over, "
+            "choose “End the game” under “More” and name the winner."
         ),
         publisher="Abacusspiele",
         assumed=_(

@@ -1,6 +1,7 @@
 """A hand for the rules pages, entered and scored as it would be at a table."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from uuid import uuid4
 
 from django.utils.translation import gettext as _
@@ -51,11 +52,15 @@ def worked_hand(preset: str) -> WorkedHand:
 
 
 def _entries(rules: Rules) -> list[Entry]:
-    """Give each extra to another player, and the saboteur's role to the last."""
+    """Give each extra to another player, and the saboteur's role to the last.
+
+    Where tricks are counted, extras are cards in them, so whoever took none has none.
+    """
+    holders = [seat for seat, took in enumerate(TRICKS) if took or not rules.bids]
     entries: list[Entry] = [
-        CountExtra(id=uuid4(), hand=1, seat=seat, name=extra.name, value=int(seat == index))
+        CountExtra(id=uuid4(), hand=1, seat=seat, name=extra.name, value=int(seat == holder))
         for seat in range(len(NAMES))
-        for index, extra in enumerate(rules.extras)
+        for holder, extra in zip(cycle(holders), rules.extras)
     ]
     if rules.saboteur:
         entries.append(Sabotage(id=uuid4(), hand=1, seat=len(NAMES) - 1))

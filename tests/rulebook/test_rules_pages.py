@@ -3,7 +3,9 @@ import re
 import pytest
 
 from scorekeeper.games.models import Game
+from scorekeeper.rulebook.worked_hand import worked_hand
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.table_rules import read_rules
 from tests.support.entries import FOUR
 from tests.support.pages import Page
 
@@ -27,13 +29,25 @@ def test_each_game_has_a_public_page(db, client, slug):
     [
         ("oh-hell", "12 10 0 0"),
         ("wizard", "40 20 −10 −20"),
-        ("rage", "17 5 −2 −4"),
+        ("rage", "17 10 −7 −4"),
         ("seven-seals", "2 3 4 3"),
         ("canyon", "5 1 3 1"),
     ],
 )
 def test_the_worked_hand(db, client, slug, points):
     assert Page.open(client, f"/rules/{slug}/").texts(".worked b") == points.split()
+
+
+@pytest.mark.parametrize("slug", [slug for slug in PRESETS if slug != "seven-seals"])
+def test_the_worked_hand_could_happen(slug):
+    hand, rules = worked_hand(slug), read_rules({"preset": slug}, 4)
+    assert hand.cards in rules.sizes
+    assert sum(row.took for row in hand.rows) == hand.cards
+    assert [row.name for row in hand.rows if row.extras and not row.took] == []
+
+
+def test_canyon_says_what_moves_a_canoe_on_the_last_stretch(db, client):
+    assert "only the bonus moves a canoe" in Page.open(client, "/rules/canyon/").text()
 
 
 def test_an_unknown_game_has_no_page(db, client):
