@@ -1,5 +1,7 @@
 // Buttons that copy, print, or open the phone's share sheet. Each shows only where it can work.
 
+import { sendFile } from "./send-file.js";
+
 const actions = {
   async copy(button) {
     const field = button.closest("[data-shareable]").querySelector("textarea");
@@ -9,18 +11,15 @@ const actions = {
     if (await (copied ?? copySelection())) button.textContent = `✓ ${gettext("Copied")}`;
   },
   send: (button) => navigator.share({ url: button.value }),
-  async sendPicture(button) {
-    const picture = await (await fetch(button.value)).blob();
-    await navigator.share({ files: [png([picture], button.value.split("/").at(-1))] });
-  },
+  sendPicture: (button) => sendFile(button, button.value),
   print: () => print(),
 };
 
 const copySelection = () => document.execCommand("copy");
-const png = (parts, name) => new File(parts, name, { type: "image/png" });
+const png = new File([], "result.png", { type: "image/png" });
 const possible = {
   send: Boolean(navigator.share),
-  sendPicture: Boolean(navigator.canShare?.({ files: [png([], "result.png")] })),
+  sendPicture: Boolean(navigator.canShare?.({ files: [png] })),
 };
 
 for (const button of document.querySelectorAll("[data-share]")) {

@@ -1,5 +1,6 @@
 // Keeps a watcher's page up to date.
 
+import { stayAwake } from "../lib/awake.js";
 import { byId, show } from "../lib/dom.js";
 import { follow } from "../lib/live.js";
 
@@ -19,6 +20,4 @@ follow(live.dataset.events, {
   onGone: () => location.reload(),
 });
 
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
