@@ -1,5 +1,5 @@
 FROM python:3.11-slim
-RUN apt-get update && apt-get install -y --no-install-recommends fontconfig \
+RUN apt-get update && apt-get install -y --no-install-recommends fontconfig libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[postgres]' \

@@ -2,6 +2,12 @@
 
 import "./guard.js";
 
+// Only an iPhone or iPad says `standalone`, and only on its home screen.
+const downloads = document.querySelectorAll("a[download], a[data-download]");
+if (navigator.standalone && navigator.share && downloads.length) {
+  import("./sharing/downloads.js").then(({ shareInstead }) => shareInstead(downloads));
+}
+
 // Plain HTTP has no service worker. Elsewhere, an open game is kept so that it opens with no signal.
 addEventListener("load", async () => {
   if (!navigator.serviceWorker || !document.querySelector("link[rel=manifest]")) return;

@@ -15,7 +15,7 @@ import {
 import { scrolling, seats } from "./draw-seats.js";
 import { MISSED } from "./game.js";
 import { clash } from "./settle.js";
-import { cellName, fill, resultMark, signed } from "./words.js";
+import { cellName, fill, resultMark, shortName, signed } from "./words.js";
 
 export function correcting(game, editor) {
   const { hand, what, seat, broken } = editor;
@@ -45,7 +45,9 @@ export function correcting(game, editor) {
     keys = wordKeys(
       hand.order
         .filter((other) => other !== seat && (short || hand.tricks[other] > 0))
-        .map((other) => key(["balance", other], { "data-seat": other }, game.names[other])),
+        .map((other) =>
+          key(["balance", other], { "data-seat": other }, shortName(game.plan, "key", other)),
+        ),
     );
   }
   const save = broken

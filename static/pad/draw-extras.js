@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { buttonRow, confirmButton, key, keypad, numberKeys, wordKeys } from "./draw-keypad.js";
 import { scrolling, who } from "./draw-seats.js";
 import { plugin } from "./plugin.js";
-import { fill, signed } from "./words.js";
+import { fill, shortName, signed } from "./words.js";
 
 /** Leads from the tricks to the extras, and says what they come to so far. */
 export function extrasButton({ names, plan }, hand) {
@@ -42,7 +42,7 @@ export function saboteurPanel(game, hand) {
     const pressed = seat === (hand.notes.saboteur ?? null);
     return key(["saboteur", seat], { "data-seat": seat, "aria-pressed": `${pressed}` }, text);
   };
-  const keys = hand.order.map((seat) => choice(seat, game.names[seat]));
+  const keys = hand.order.map((seat) => choice(seat, shortName(game.plan, "key", seat)));
   const prompt = { title: gettext("Who is the saboteur?"), hint: gettext("One player at most.") };
   return [counts(game, hand), keypad(prompt, wordKeys([...keys, choice(null, gettext("Nobody"))]))];
 }

@@ -11,7 +11,7 @@ import {
   wordKeys,
 } from "./draw-keypad.js";
 import { scrolling, seats } from "./draw-seats.js";
-import { fill } from "./words.js";
+import { fill, shortName } from "./words.js";
 
 export function play(game) {
   const hand = game.current;
@@ -89,7 +89,8 @@ function playerKeys(game, hand, action, look) {
   return wordKeys(
     hand.order.map((seat) => {
       const { note, ...attributes } = look(seat);
-      return key([action, seat], { "data-seat": seat, ...attributes }, game.names[seat], note);
+      const name = h("bdi", {}, shortName(game.plan, "key", seat));
+      return key([action, seat], { "data-seat": seat, ...attributes }, name, note);
     }),
   );
 }
@@ -135,7 +136,7 @@ export function provisionalResult(game) {
       "tr",
       { classes: { first: places[seat] === 1 } },
       h("td", {}, places[seat]),
-      h("th", { scope: "row" }, h("bdi", {}, game.names[seat])),
+      h("th", { scope: "row" }, h("bdi", {}, shortName(game.plan, "row", seat))),
       h("td.total", {}, game.total(seat)),
     );
   return scrolling(

@@ -2,7 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { sum } from "./game.js";
-import { cellName, fill, resultMark, signed } from "./words.js";
+import { cellName, fill, resultMark, shortName, signed } from "./words.js";
 
 /**
  * `asked` is the cell that the keypad fills, as { what, seat }. `fixed` says which cells can't be
@@ -76,12 +76,12 @@ function teamRows(hand) {
 }
 
 /** A row's heading: the player, their team, and their part in this hand. */
-export function who({ names, plan }, hand, seat) {
+export function who({ plan }, hand, seat) {
   const team = plan.teamLetters[seat];
   const part = { [hand.leader]: gettext("leads"), [hand.dealer]: gettext("dealer") }[seat];
   const words = [
     team && h("span.tag.team", {}, team),
-    h("bdi", {}, names[seat]),
+    h("bdi", {}, shortName(plan, "row", seat)),
     part && h("span.tag", {}, part),
   ];
   return h("th", { scope: "row" }, h("span.who", {}, words));

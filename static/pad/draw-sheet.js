@@ -1,7 +1,7 @@
 // The sheet. templates/games/parts/sheet.html draws the same table without scripts.
 
 import { h } from "../lib/dom.js";
-import { resultMark, signed } from "./words.js";
+import { resultMark, shortName, signed } from "./words.js";
 
 export function sheet(game, { url, trumps }) {
   const { circle, startingPoints, hasBids, numbered } = game.plan;
@@ -48,7 +48,9 @@ export function sheet(game, { url, trumps }) {
     !game.base.fromPaper ||
     [hand.bids, hand.adjustments].some((cells) => Object.keys(cells).length);
   const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
-  const names = circle.map((seat) => h("th", { scope: "col" }, h("bdi", {}, game.names[seat])));
+  const names = circle.map((seat) =>
+    h("th", { scope: "col" }, h("bdi", {}, shortName(game.plan, "column", seat))),
+  );
   const totals = circle.map((seat) => h("td", {}, game.total(seat)));
   const legend = [
     hasBids

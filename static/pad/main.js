@@ -1,5 +1,6 @@
 // Starts the pad and says what each action does. docs/architecture.md follows a tap through it.
 
+import { stayAwake } from "../lib/awake.js";
 import { byId } from "../lib/dom.js";
 import { follow } from "../lib/live.js";
 import { draw, isFresh, placePart } from "./draw.js";
@@ -177,10 +178,7 @@ root.querySelector("[data-queued]").addEventListener("submit", (event) => {
 });
 
 function wake() {
-  if (document.hidden) return;
-  // The lock goes whenever the page is hidden, and plain HTTP has none.
-  navigator.wakeLock?.request("screen").catch(() => {});
-  sync.refresh();
+  if (!document.hidden) sync.refresh();
 }
 
 document.addEventListener("visibilitychange", wake);
@@ -193,6 +191,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && wake());
 store.change((local) => followServer(local, store.base));
 act("resume");
 wake();
+stayAwake();
 follow(`${config.url}events/`, {
   onEvent: (news) => sync.hear(news),
   onGone: () => sync.refresh(),

@@ -9,5 +9,8 @@ export const cardsPhrase = (cards) =>
 
 export const resultMark = (result) => (result === "missed" ? "✗" : result);
 
+/** A name as it fits a "column", "row" or "key". A plan kept by an older pad has no short ones. */
+export const shortName = (plan, where, seat) => (plan.shortNames?.[where] ?? plan.names)[seat];
+
 export const cellName = (what, name) =>
   fill(what === "bids" ? gettext("%(name)s bid") : gettext("%(name)s took"), { name });
