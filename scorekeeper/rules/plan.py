@@ -8,6 +8,7 @@ from .explain import announcement, latecomers_sentence
 from .hand import Hand
 from .house_sentences import legend, teams_sentence
 from .i18n import gettext as _
+from .names import column_names, key_names, row_names
 from .sheet import Sheet
 from .table_rules import Rules
 
@@ -25,6 +26,11 @@ def plan(sheet: Sheet) -> dict[str, Any]:
         "house": [type(rule).__name__ for rule in rules.house],
         "sizes": rules.sizes,
         "names": sheet.names,
+        "shortNames": {
+            "column": column_names(sheet.names),
+            "row": row_names(sheet.names),
+            "key": key_names(sheet.names),
+        },
         "circle": sheet.circle,
         "firstDealer": sheet.first_dealer,
         "startingPoints": [seat.starting_points for seat in sheet.seats],

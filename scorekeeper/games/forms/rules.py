@@ -13,10 +13,12 @@ from scorekeeper.rules.limits import USUAL_PLAYERS
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.rules.setting import Group
 
-from .rule_fields import OWN, radios
+from .rule_fields import OWN, radios, switch
 from .special_controls import CONTROLS, team_words
 
 _FIRST_PRESETS = 4
+# Wizard is also sold in four colours, in place of the usual suits.
+_FOUR_COLOURS = ["red", "blue", "green", "yellow"]
 # These show as soon as "Change" is tapped; anything else opens the fold below them.
 _UP_FRONT = {
     "ladder": {"down-up", "down", "up", "up-down"},
@@ -46,6 +48,7 @@ _SettingFields: Any = type(
 
 class RulesForm(_SettingFields):  # type: ignore[misc]
     preset = radios(_("Game"), {slug: _(preset.name) for slug, preset in PRESETS.items()})
+    four_colours = switch(_("Four-colour pack"))
 
     # The values that were last read back, to tell which fields were touched since.
     shown = forms.JSONField(widget=forms.HiddenInput, required=False)
@@ -130,16 +133,21 @@ class RulesForm(_SettingFields):  # type: ignore[misc]
         changes = {"preset": self.cleaned_data["preset"]}
         for control in CONTROLS.values():
             changes |= control.read(self.cleaned_data, PRESETS[changes["preset"]])
+        if changes["preset"] == "wizard" and self.cleaned_data["four_colours"]:
+            changes["suits"] = _FOUR_COLOURS
         return changes
 
 
 def field_values(changes: dict[str, Any]) -> dict[str, Any]:
     """Return what each field shows for a preset and a table's changes to it."""
-    values = {"preset": changes.get("preset", DEFAULT_PRESET)}
+    values: dict[str, Any] = {"preset": changes.get("preset", DEFAULT_PRESET)}
     preset = PRESETS[values["preset"]]
     # A blank field follows the preset, however many sit down.
     following = {name: None for name in CONTROLS if preset.varies(name)}
     rules = preset.rules_for(USUAL_PLAYERS) | following | changes
+    values["four_colours"] = values["preset"] == "wizard" and rules["suits"] == _FOUR_COLOURS
+    if values["four_colours"]:
+        rules["suits"] = "french"
     for control in CONTROLS.values():
         values |= control.show(rules, changes)
     return values
