@@ -9,9 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from scorekeeper.common.addresses import new_secret
 from scorekeeper.rules.names import LONGEST_NAME
-
-from .addresses import new_secret
 
 LONGEST_TITLE = 60
 
@@ -40,6 +39,13 @@ def _three_two_one() -> list[int]:
 class League(models.Model):
     """`house_rules` are a preset and changes to it, as `read_rules` takes them."""
 
+    class State(models.TextChoices):
+        """Only an open league can be seen. An import or a restore fills one out of sight."""
+
+        OPEN = "open"
+        FILLING = "filling"
+        DISCARDED = "discarded"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(_("name"), max_length=LONGEST_TITLE)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
@@ -49,6 +55,7 @@ class League(models.Model):
     minimum_games = models.PositiveIntegerField(default=0)
     best_games = models.PositiveIntegerField(null=True, blank=True)
     public_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     is_demo = models.BooleanField(default=False)
     private_to = models.OneToOneField(
         User, models.CASCADE, null=True, blank=True, related_name="private_league"
@@ -104,12 +111,16 @@ class Membership(models.Model):
 
 
 class Invite(models.Model):
-    """Makes whoever has it a member. Revoking an invite deletes it."""
+    """Makes whoever has it a member. Revoking an invite deletes it.
+
+    It doesn't work for the `barred`: those who lost its role, or their place, after it was made.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="invites")
     role = models.PositiveSmallIntegerField(choices=Role)
     token = models.CharField(max_length=32, unique=True, default=new_secret)
+    barred = models.ManyToManyField(User, related_name="+")
 
     class Meta:
         ordering = ["role"]

@@ -60,6 +60,7 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
         "old_bids": _by_seat(values.whole),
         "old_tricks": _by_seat(_result),
     },
+    entries.Trick: {},
     entries.Trump: {"value": lambda value, field: values.one_of(value, field, TRUMPS)},
     entries.CountExtra: {"name": lambda name, field: values.text(name, field, LONGEST_EXTRA_NAME)},
     entries.Sabotage: {},
@@ -106,6 +107,17 @@ def _read(given: dict[str, object]) -> entries.Entry:
         elif field.default is MISSING:
             raise values.refuse(field.name, _("This is required."))
     return kind(**found)
+
+
+def entry_from_json(stored: Mapping[str, Any]) -> entries.Entry:
+    """Trust what `entry_to_json` gave: a stored game must open even if the checks get stricter."""
+    given: dict[str, Any] = {
+        name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()
+    }
+    given["id"] = UUID(given["id"])
+    if "entries" in given:
+        given["entries"] = tuple(map(UUID, given["entries"]))
+    return KINDS[given.pop("kind")](**given)
 
 
 def entry_to_json(entry: entries.Entry) -> dict[str, Any]:

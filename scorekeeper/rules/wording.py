@@ -6,31 +6,11 @@ from . import entries
 from .hand import MISSED, Result
 from .i18n import gettext as _
 from .i18n import ngettext
+from .phrases import cards_phrase as cards_phrase
+from .phrases import figure as figure
+from .phrases import listed as listed
+from .phrases import signed as signed
 from .trumps import Suits, trump_name
-
-
-def figure(number: object) -> str:
-    """Write a number for reading: with a minus sign, not a hyphen."""
-    return str(number).replace("-", "−")
-
-
-def signed(points: int) -> str:
-    return figure(f"{points:+}")
-
-
-def listed(words: Sequence[str]) -> str:
-    """Join words as a sentence would.
-
-    >>> listed(["Alice", "Ben", "Cara"])
-    'Alice, Ben and Cara'
-    """
-    if len(words) < 2:
-        return "".join(words)
-    return _("%(first)s and %(last)s") % {"first": ", ".join(words[:-1]), "last": words[-1]}
-
-
-def cards_phrase(cards: int) -> str:
-    return ngettext("%(cards)d card", "%(cards)d cards", cards) % {"cards": cards}
 
 
 def cell_sentence(what: str, name: str, value: Result) -> str:
@@ -38,6 +18,10 @@ def cell_sentence(what: str, name: str, value: Result) -> str:
         return _("%(name)s missed") % {"name": name}
     sentence = _("%(name)s bid %(count)d") if what == "bid" else _("%(name)s took %(count)d")
     return sentence % {"name": name, "count": value}
+
+
+def trick_sentence(name: str, number: int) -> str:
+    return _("%(name)s won trick %(trick)d") % {"name": name, "trick": number}
 
 
 def extra_sentence(name: str, extra: str, count: int) -> str:
@@ -60,6 +44,8 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str], suits: Suits = "f
                 cell_sentence(what, seat_name(names, seat), value)
                 for what, seat, value in (*cells, *results)
             )
+        case entries.Trick():
+            sentence = trick_sentence(seat_name(names, entry.seat), entry.number)
         case entries.Trump():
             sentence = _("Trumps: %(trump)s") % {"trump": trump_name(entry.value, suits)}
         case entries.CountExtra():
@@ -113,6 +99,8 @@ def undo_label(
             label = _("Undo %(name)s’s %(value)s") % facts
         case entries.Play():
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
+        case entries.Trick():
+            label = _("Undo %(name)s’s trick") % {"name": seat_name(names, entry.seat)}
         case entries.CountExtra() if len(gesture) > 1:
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
         case _:

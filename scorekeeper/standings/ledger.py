@@ -13,9 +13,9 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from scorekeeper.common.locking import writing
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.locking import writing
-from scorekeeper.leagues.models import League, Membership, Season
+from scorekeeper.leagues.models import League, Player, Season
 
 from .models import Ledger, Result, day_of
 from .results import results_of
@@ -35,14 +35,21 @@ def file_game(game: Game, *, deleted: bool = False) -> None:
     if new:
         with _changing(game.league_id, new[0].order):
             Result.objects.bulk_create(new)
-    # A league with no members is being filled by an import, which adds up once, at the end.
-    if (old or new) and Membership.objects.filter(league=game.league_id).exists():
+    # Whatever is filling a league adds up once, at the end.
+    if (old or new) and game.league.state == League.State.OPEN:
         _advance(game.league_id, WRITERS_STRETCH)
 
 
 def mark_stale(league_id: UUID, order: str = "") -> None:
     with _changing(league_id, order):
         pass
+
+
+def merge_results(gone: Player, kept: Player) -> None:
+    """Follow games that have gone from one player to another."""
+    if first := gone.results.order_by("order").values_list("order", flat=True).first():
+        with _changing(gone.league_id, first):
+            gone.results.update(player=kept)
 
 
 def move_results(source: League, target: League) -> None:
@@ -131,7 +138,9 @@ def _add_up(league: League, start: str, rows: list[Result]) -> None:
     for number, (order, group) in enumerate(games, (before.first() or 0) + 1):
         table, season = list(group), season_of(order)
         ratings = rate(
-            [careers[row.player_id].rating for row in table], [row.place for row in table]
+            [careers[row.player_id].rating for row in table],
+            [row.place for row in table],
+            [row.team for row in table],
         )
         for row, rating in zip(table, ratings, strict=True):
             careers[row.player_id] = careers[row.player_id].after(row, rating, league)

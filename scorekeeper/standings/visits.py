@@ -7,8 +7,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from scorekeeper.common.addresses import View, secret_page
 from scorekeeper.leagues.access import league_page
-from scorekeeper.leagues.addresses import View, secret_page
 from scorekeeper.leagues.models import League, Membership, Role, Season
 
 
@@ -43,10 +43,10 @@ def for_the_public(view: View) -> View:
 
 
 def season_called(seasons: list[Season], wanted: str | None) -> Season | None:
-    """Find a season by its id or name. No text, or "all", means all time."""
+    """Find a season by its id or name. No text, or "all", means all time, whatever is so named."""
+    if not wanted or wanted == "all":
+        return None
     for season in seasons:
         if wanted in (str(season.pk), season.name):
             return season
-    if wanted and wanted != "all":
-        raise Http404
-    return None
+    raise Http404

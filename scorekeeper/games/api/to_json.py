@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.rules.entries import Adjust
 from scorekeeper.rules.hand import Adjustment, Hand
+from scorekeeper.rules.house import ROLES
 
 
 def summary_json(game: Game) -> dict[str, Any]:
@@ -20,7 +21,13 @@ def summary_json(game: Game) -> dict[str, Any]:
         "status": game.status,
         "played_on": game.played_on,
         "players": [
-            {"seat": seat, "name": name, "total": sheet.totals[seat], "place": sheet.places[seat]}
+            {
+                "seat": seat,
+                "name": name,
+                "total": sheet.totals[seat],
+                "place": sheet.places[seat],
+                "team_place": sheet.team_places[seat],
+            }
             for seat, name in enumerate(sheet.names)
         ],
     }
@@ -66,9 +73,10 @@ def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
         "multiplier": hand.multiplier,
         "bids": by_seat(hand.bids),
         "tricks": by_seat(hand.tricks),
+        "winners": hand.winners,
         "points": by_seat(hand.points),
         "extras": by_seat(extras),
-        "saboteur": hand.saboteur,
+        **{role.name: getattr(hand, role.name) for role in ROLES},
         "streaks": by_seat(hand.streaks),
         "adjustments": [
             {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}

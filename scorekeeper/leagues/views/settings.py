@@ -1,5 +1,6 @@
 """Starting a league, and the pages on which its owner sets it up."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,11 +12,14 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import logged_in
+from scorekeeper.common.once import form_key, if_gone, once
 from scorekeeper.leagues import lifecycle
 from scorekeeper.leagues.access import league_page
 from scorekeeper.leagues.forms import LeagueForm, RankingForm, SeasonForm, posted, refusals_on
-from scorekeeper.leagues.models import Membership, Role
+from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.seasons import delete_season, save_season
+
+from .asking import ask_first, is_sure
 
 _PARTS = {
     "name": (LeagueForm, gettext_lazy("Name and time zone")),
@@ -28,9 +32,10 @@ def new_league(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(
-                lifecycle.start_league(owner=logged_in(request), settings=form.cleaned_data)
-            )
+            user = logged_in(request)
+            start = partial(lifecycle.start_league, owner=user, settings=form.cleaned_data)
+            own = League.objects.filter(memberships__user=user)
+            return redirect(once(form_key(request), own, start))
     return render(request, "leagues/new_league.html", {"form": form})
 
 
@@ -46,13 +51,14 @@ def edit(request: HttpRequest, member: Membership, part: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(
-                lifecycle.edit_league(league_id=member.league_id, settings=form.cleaned_data)
+                lifecycle.edit_league(league_id=member.league_id, settings=form.changes(request))
             )
     return render(
         request, "leagues/form.html", {"league": member.league, "form": form, "title": title}
     )
 
 
+@if_gone("seasons", "league_id")
 @league_page(Role.OWNER)
 def seasons(
     request: HttpRequest, member: Membership, season_id: UUID | None = None
@@ -60,6 +66,15 @@ def seasons(
     league = member.league
     season = get_object_or_404(league.seasons, pk=season_id) if season_id else None
     if season and "delete" in request.POST:
+        if not is_sure(request):
+            return ask_first(
+                request,
+                league,
+                question=_("Delete the season %(name)s?") % {"name": season.name},
+                about=_("Its table and its champion go. Its games stay."),
+                button=_("Delete"),
+                back=request.path,
+            )
         delete_season(league_id=league.pk, season_id=season.pk)
         return redirect("seasons", league.pk)
     form = SeasonForm(
@@ -67,7 +82,12 @@ def seasons(
     )
     if form.is_valid():
         with refusals_on(form):
-            save_season(league_id=league.pk, season_id=season_id, **form.cleaned_data)
+            save = partial(save_season, league_id=league.pk, season_id=season_id)
+            if season:
+                now = {name: getattr(season, name) for name in form.fields}
+                save(**now | form.changes(request))
+            else:
+                once(form_key(request), league.seasons.all(), partial(save, **form.cleaned_data))
             return redirect("seasons", league.pk)
     return render(
         request, "leagues/seasons.html", {"league": league, "form": form, "season": season}
@@ -81,6 +101,7 @@ def public_link(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect("league-more", member.league_id)
 
 
+@if_gone("home")
 @league_page(Role.OWNER, private=False)
 def delete(request: HttpRequest, member: Membership) -> HttpResponse:
     league = member.league
