@@ -84,6 +84,24 @@ def test_a_trick_that_nobody_won_is_asked_about():
         assert (reading.games[0].hands[2].cards, reading.questions) == (cards, ())
 
 
+def test_a_trick_lost_in_the_last_hand_is_asked_about():
+    rows = untidy("lost-trick.csv")[:-3]
+    assert read(rows).questions == ("cards_from",)
+
+
+@pytest.mark.parametrize("rows", [["10,20,30"], ["40,50,60", "41,51,61"]])
+def test_round_figures_that_agree_by_chance_are_no_doubt(rows):
+    lines = [f"2025-01-1{day},{row}" for day, row in enumerate(rows)]
+    reading = read("\n".join(["Date,Al,Bo,Cy", *lines]))
+    assert (reading.games[0].players, reading.questions) == (("Al", "Bo", "Cy"), ())
+
+
+@pytest.mark.parametrize(("old", "new"), [("-10", "−10"), ("Ines", "Маша")])
+def test_a_short_utf_8_file_is_not_taken_for_another_encoding(old, new):
+    [game] = read((UNTIDY / "lost-trick.csv").read_text().replace(old, new)).games
+    assert (game.totals, game.players[0] in {"Ines", "Маша"}) == ((130, 70, 30), True)
+
+
 @pytest.mark.parametrize("score", ["60*", "*60", "60 pts", "60 P.", "60 (W)", "60🏆"])
 def test_a_marked_score_is_read_and_reported(score):
     reading = read(TWO_GAMES.replace("60", score))
@@ -122,6 +140,7 @@ def test_such_formulas_are_no_loss_where_the_tricks_give_the_points():
     [
         "Al,Bo\n11,0\n0,12\n10,10\n21,22",
         "Al,Bo\n11,0\n11,12\n21,22",
+        "Hand,Cards,Al,Bo\n1,3,11,0\n2,2,0,12\n3,1,10,10\nTotal,6,21,22",
         "Manche,Cartes,Al,Bo\n1,3,11,0\n2,2,0,12\n3,1,10,10\nSomme,,21,22",
         ",Al,Bo\nRound 1,11,0\nRound 2,0,12\nRound 3,10,10\nFinal score,21,22",
         "Spiel,Karten,Al,Bo\n1,3,11,0\n2,2,0,12\n3,1,10,10",
@@ -162,6 +181,8 @@ def test_what_sums_the_games_up_is_left_out_with_no_question(more):
     "sheet",
     [
         "Date,Al,Bo,Suma\n2025-01-13,54,41,95\n2025-01-20,44,51,95",
+        "Date,Al,Bo,Cy,Everyone\n2025-01-13,54,41,60,155",
+        "Date,Al,Top,Bo\n2025-01-13,54,54,41\n2025-01-20,44,51,51",
         "Date,Top,Al,Bo\n2025-01-13,54,54,41\n2025-01-20,51,44,51",
         "Date,Joueur,Marque,Classement\n2025-01-13,Al,54,1\n2025-01-13,Bo,41,2",
         "Cards,Al,,Bo,\n2,1,11,0,0\n1,0,21,0,0\n2,1,32,2,0",

@@ -72,5 +72,5 @@ def _hand_rows(sheet: Sheet) -> Iterator[SheetRow]:
 
 def _extras(hand: Hand, seat: int) -> str | None:
     counts = {extra.name: hand.extras.get((seat, extra.name)) for extra in hand.rules.extras}
-    role = ["Saboteur"] if seat == hand.saboteur else []
-    return ", ".join(role + [f"{n} × {name}" for name, n in counts.items() if n]) or None
+    roles = [role.title] if (role := hand.role_of(seat)) else []
+    return ", ".join(roles + [f"{n} × {name}" for name, n in counts.items() if n]) or None

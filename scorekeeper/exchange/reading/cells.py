@@ -23,6 +23,8 @@ _MARKED = re.compile(
 )
 _COUNTED = re.compile(r"([^\W\d]*|#)[ .#]*(\d{1,3}) ?([^\W\d]*)\.?")
 _BLANKS = {"", "-", "--", "–", "—"}
+# Nearly every cell of a sheet is one of these, and looking it up is quicker than parsing it.
+_USUAL = {str(number): number for number in range(-200, 1000)}
 
 
 def _plain(cell: str) -> str:
@@ -36,7 +38,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(_plain(cell)))
+    return cell in _USUAL or bool(_NUMBER.fullmatch(_plain(cell)))
 
 
 def split_one_cell(cell: str) -> tuple[str, str, str] | None:
@@ -56,12 +58,14 @@ def unmarked(cell: str) -> str:
 
 def figure(cell: str) -> float | None:
     """Return the size of any number, for comparing it with others."""
+    if cell in _USUAL:
+        return _USUAL[cell]
     plain = _plain(unmarked(cell))
     return float(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
 
 
 def has_number(cell: str) -> bool:
-    return is_score(cell) or figure(cell) is not None
+    return figure(cell) is not None or is_score(cell)
 
 
 def counted(cell: str) -> tuple[str, str | None]:
@@ -75,10 +79,9 @@ def counted(cell: str) -> tuple[str, str | None]:
 
 def whole(cell: str) -> int | None:
     """Return the whole number in a cell. "1.000" has none: it could be one or a thousand."""
-    plain = _plain(cell)
-    if len(plain) < 16 and plain.isascii() and plain.isdigit():
-        return int(plain)
-    if not _NUMBER.fullmatch(plain) or _THOUSANDS.fullmatch(plain):
+    if cell in _USUAL:
+        return _USUAL[cell]
+    if not _NUMBER.fullmatch(plain := _plain(cell)) or _THOUSANDS.fullmatch(plain):
         return None
     number = Decimal(plain.replace(",", "."))
     return int(number) if number == int(number) else None
@@ -90,7 +93,7 @@ def read_number(
     """Return None for a blank, which is never a zero. `what` is translated only when needed."""
     if cell in _BLANKS:
         return None
-    number = whole(unmarked(cell))
+    number = _USUAL[cell] if cell in _USUAL else whole(unmarked(cell))
     if number is None or number not in allowed:
         problem = _(
             "“%(cell)s” can't be %(what)s. "

@@ -43,7 +43,7 @@ def complete(game: GameDraft, warnings: Warnings, cards_from: CardsFrom | None =
         _check_plays(game, hand, warnings)
     if warnings.problems:
         return False
-    if not game.side_by_side:
+    if game.hands and not game.side_by_side:
         _check_spellings(game, warnings)
     for hand in _fill_cards(game, cards_from, warnings):
         _check_plays(game, hand, warnings)
@@ -172,14 +172,18 @@ def _fill_cards(game: GameDraft, source: CardsFrom | None, warnings: Warnings) -
 def _nearest_ladder(sizes: tuple[int, ...]) -> tuple[int, ...]:
     """Return the start of a usual ladder that few of these sizes differ from, or else the sizes."""
     tops = {min(max(sizes) + more, MOST_CARDS) for more in (-1, 0, 1)} - {0}
-    ladders = [
-        hand_sizes(name, top, step=step, top_repeats=high, bottom_repeats=low)[: len(sizes)]
-        for name, top, step, high, low in product(LADDERS, sorted(tops), (1, 2), *[range(1, 7)] * 2)
-    ]
-    ladders = [one for one in ladders if len(one) == len(sizes)] + [(max(sizes),) * len(sizes)]
 
     def distance(ladder: tuple[int, ...]) -> int:
         return sum(abs(size - usual) for size, usual in zip(sizes, ladder, strict=True))
 
-    best = min(ladders, key=lambda ladder: (distance(ladder), -sum(ladder)))
-    return best if distance(best) <= (len(sizes) + 2) // 5 else sizes
+    # 1, 2, 2 is a ladder with its top repeated, but more likely 1, 2, 3 with a trick lost.
+    for turns in ([1], range(1, 7)):
+        ladders = [
+            hand_sizes(name, top, step=step, top_repeats=high, bottom_repeats=low)[: len(sizes)]
+            for name, top, step, high, low in product(LADDERS, sorted(tops), (1, 2), turns, turns)
+        ]
+        ladders = [one for one in ladders if len(one) == len(sizes)] + [(max(sizes),) * len(sizes)]
+        best = min(ladders, key=lambda ladder: (distance(ladder), -sum(ladder)))
+        if distance(best) <= min((len(sizes) + 2) // 5, len(turns)):
+            return best
+    return sizes

@@ -31,13 +31,18 @@ def check_players(table: Table, warnings: Warnings) -> Table:
         _ask(table, at, _("Column %(column)s is left out. Does it name the players?"), warnings)
     dated = "date" in table.shared
     mostly_names = 2 * sum(is_wordy(table.header.at(at)) for at in seats) <= len(seats)
-    for at in [at for at in reversed(seats) if at not in table.settled]:
-        heading, others = table.header.at(at), [seats[other] for other in seats if other != at]
-        follows = at in {min(seats), max(seats)} and is_derived(seats[at], others, dated=dated)
-        wordy = sums_up(heading) or is_score(names[at]) or (mostly_names and is_wordy(heading))
-        if wordy or follows or is_out_of_scale(seats[at], others):
+    wordy = {
+        at: sums_up(heading) or is_score(names[at]) or (mostly_names and is_wordy(heading))
+        for at in reversed(seats)
+        if at not in table.settled and (heading := table.header.at(at))
+    }
+    # The likeliest go first, so that no player is held against them.
+    for at in sorted(wordy, key=wordy.__getitem__, reverse=True):
+        others = [seats[other] for other in seats if other != at]
+        follows = is_derived(seats[at], others, dated=dated, outer=at in {min(seats), max(seats)})
+        if wordy[at] or follows or is_out_of_scale(seats[at], others):
             del seats[at]
-            if not (wordy and follows):
+            if not (wordy[at] and follows):
                 problem = _("“%(heading)s” doesn't look like a player, so it is left out.")
                 _ask(table, at, problem, warnings)
     # Names over several columns each, such as a bid and its points.

@@ -19,24 +19,29 @@ def is_sum(values: Figures, rows: Sequence[Figures]) -> bool:
     return all((value or 0) == total for value, total in zip(values, sums, strict=True))
 
 
-def follow_from(values: Figures, lines: Sequence[Figures]) -> bool:
+def follow_from(values: Figures, lines: Sequence[Figures], *, means: bool = True) -> bool:
     """Whether these are the sums of what the lines have in their place, or the bests, and so on."""
-    agree = []
+    ways, compared = set(range(8 if means else 6)), 0
     for value, group in zip(values, zip(*lines, strict=True), strict=False):
         if value is not None and (some := sorted(known(group))):
             low, second, top = some[0], some[-2:][0], some[-1]
             exact = (sum(some), len(some), low, top, top - second, top - low)
             rounded = (abs(value - middle(some)) < 1 for middle in (fmean, median))
-            agree.append([*(value == one for one in exact), *rounded])
-    return len(lines) > 1 and len(agree) > 1 and any(map(all, zip(*agree, strict=True)))
+            agree = (*(value == one for one in exact), *rounded)
+            ways, compared = {way for way in ways if agree[way]}, compared + 1
+            if not ways:
+                return False
+    return len(lines) > 1 and compared > 1
 
 
-def is_derived(values: Figures, others: Sequence[Figures], *, dated: bool) -> bool:
+def is_derived(values: Figures, others: Sequence[Figures], *, dated: bool, outer: bool) -> bool:
     """Whether a column follows from the others, the last of which may be no players' either."""
-    if len(values) < 6 and look_like_hands(others) and not (dated and max(known(values), default=0) > _HAND):
-        # A few small numbers agree in many ways by chance.
-        return min(len(values) - 1, len(others)) > 1 and is_sum(values, others)
-    return any(follow_from(values, others[: len(others) - spare]) for spare in range(3))
+    games = dated and max(known(values), default=0) > _HAND
+    if len(values) == 1 or (len(values) < 6 and not games and look_like_hands(others)):
+        # One game, or a few small numbers, agree in many ways by chance.
+        return len(others) + min(len(values), 2) > 3 and any(values) and is_sum(values, others)
+    spares = range(3 if outer else 1)
+    return any(follow_from(values, others[: len(others) - n], means=outer) for n in spares)
 
 
 def is_out_of_scale(values: Figures, others: Sequence[Figures]) -> bool:

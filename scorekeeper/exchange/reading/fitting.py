@@ -42,6 +42,16 @@ def worth(scoring: Scoring, case: Case) -> frozenset[int]:
     return frozenset([by_tricks[case.tricks]])
 
 
+def _candidates(chosen: Scoring | None) -> list[Scoring]:
+    return list(dict.fromkeys([*filter(None, [chosen]), *SCORINGS.values()]))
+
+
+@lru_cache(maxsize=16_384)
+def _giving(case: Case, got: int, chosen: Scoring | None) -> tuple[int, ...]:
+    """Return which of the candidates can give these points."""
+    return tuple(at for at, one in enumerate(_candidates(chosen)) if got in worth(one, case))
+
+
 def cases(game: GameDraft) -> list[dict[int, Case]]:
     top = max(hand.cards or 0 for hand in game.hands)
     by_hand = []
@@ -68,10 +78,9 @@ class Fit:
             if seat in scored
         )
         self.count = self._seen.total()
-        self.matches = {
-            scoring: sum(n for (case, got), n in self._seen.items() if got in worth(scoring, case))
-            for scoring in dict.fromkeys([*filter(None, [chosen]), *SCORINGS.values()])
-        }
+        scorings = _candidates(chosen)
+        counts = Counter(at for seen in self._seen.elements() for at in _giving(*seen, chosen))
+        self.matches = {scoring: counts[at] for at, scoring in enumerate(scorings)}
 
     @property
     def nearest(self) -> Scoring | None:

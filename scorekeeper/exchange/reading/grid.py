@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from .cells import has_number
 from .errors import Place, PreviewRow
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_LETTERS = 20, 64, 80
@@ -21,6 +22,11 @@ class Row:
     @property
     def number(self) -> int:
         return self.place.row or 0
+
+    @property
+    def has_numbers(self) -> bool:
+        # Dates and names come first, and take longest to rule out.
+        return any(map(has_number, reversed(self.cells)))
 
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""

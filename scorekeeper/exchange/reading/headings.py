@@ -25,7 +25,7 @@ def _words(cell: str) -> str:
 
 
 def _key(cell: str) -> str:
-    return words(cell).replace(" ", "")
+    return _words(cell[:_LONGEST]).replace(" ", "")
 
 
 def _keys(listed: str) -> frozenset[str]:
@@ -72,13 +72,15 @@ _SUMMARIES = _keys(
     "lowest, winning, margin, median, maximum, minimum, count, overall, spiele, beste, bester, "
     "bestwert, höchste, mittelwert, anzahl, spellen, gespeeld, hoogste, laagste, aantal, zeges"
 )
+_SUMMING = _TOTALS | _SUMMARIES
 _ASIDES = _SUMMARIES | _keys(
     "notes, note, remarks, remark, comment, comments, venue, location, host, players, hands, "
     "rounds, year, month, week, season, table, time, no, nr, id, number, seat, total bid, "
     "total bids, bid total, bids total, sum of bids, total tricks, tricks total, notiz, notizen, "
     "bemerkung, bemerkungen, kommentar, ort, jahr, monat, woche, saison, tisch, runden, nummer, "
     "anzahl spieler, opmerking, opmerkingen, locatie, jaar, maand, seizoen, tafel, spelers, "
-    "rondes, pot, stake, stakes, prize, paid, kasse, einsatz, topf, inzet, inleg, betaald"
+    "rondes, pot, stake, stakes, prize, paid, kasse, einsatz, topf, inzet, inleg, betaald, "
+    "duration, minutes, attendance, dauer, minuten, teilnehmer, duur, deelnemers"
 )
 _TRUMP_WORDS = {
     "hearts": "heart, h, herz, harten",
@@ -150,7 +152,9 @@ def is_summary(cell: str) -> bool:
 
 def sums_up(cell: str) -> bool:
     """Whether a label such as "Season total" or "Games played" has such a word in it."""
-    return is_total(cell) or any(w in _SUMMARIES or w in _TOTALS for w in words(cell).split())
+    if not cell or cell.replace("-", "").isdigit():
+        return False
+    return is_total(cell) or not _SUMMING.isdisjoint(words(cell).split())
 
 
 def is_wordy(name: str) -> bool:

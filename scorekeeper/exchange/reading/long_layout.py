@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.names import name_key
 
-from .cells import has_number, is_blank, is_score, read_player
+from .cells import is_blank, is_score, read_player
 from .dates import Calendar
 from .drafts import GameDraft, HandDraft, Play, Total, plays_have_tricks, read_hand, read_play
 from .errors import SheetError, impossible
@@ -37,6 +37,7 @@ def read_long(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
 
 def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Line]:
     game = stamp = ""
+    players: dict[str, str] = {}
     for row in table.body:
         player = table.cell(row, "player")
         new_game, new_stamp = table.cell(row, "game"), table.cell(row, "date")
@@ -47,7 +48,9 @@ def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Li
             game, stamp = new_game, new_stamp
         try:
             day = calendar.read(stamp, row.place) if stamp else None
-            yield _Line(row, game, stamp, day, read_player(player, row.place))
+            if player not in players:
+                players[player] = read_player(player, row.place)
+            yield _Line(row, game, stamp, day, players[player])
         except SheetError as error:
             if new_stamp or not stamp or not player:
                 refuse_row(table, row, error, warnings)
@@ -56,14 +59,14 @@ def _lines(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[_Li
 def _is_aside(table: Table, row: Row, player: str) -> bool:
     """Whether a row is a note or a footer. Only in a hand can a player be called Total."""
     stamp, hand = table.cell(row, "date"), table.cell(row, "hand")
-    scores = (table.cell(row, role) for role in ("bid", "tricks", "points", "total"))
     if not player:
+        scores = (table.cell(row, role) for role in ("bid", "tricks", "points", "total"))
         return any(map(sums_up, table.labels(row))) or not any(map(is_score, scores))
-    if (is_total(player) or is_summary(player)) and not hand and not table.cell(row, "bid"):
+    if not hand and not table.cell(row, "bid") and (is_total(player) or is_summary(player)):
         return True
     if sums_up(stamp) or (sums_up(hand) and not is_total(hand)):
         return True
-    return not any(map(has_number, row.cells))
+    return not row.has_numbers
 
 
 def _sittings(table: Table, lines: list[_Line]) -> list[list[_Line]]:
@@ -89,8 +92,9 @@ class _Game:
         self.last_number: int | None = None
 
     def read(self, lines: list[_Line], warnings: Warnings) -> GameDraft:
+        keys = {name: name_key(name) for name in {line.player for line in lines}}
         for line in lines:
-            seat = self.seats.setdefault(name_key(line.player), len(self.seats))
+            seat = self.seats.setdefault(keys[line.player], len(self.seats))
             if seat == len(self.draft.players):
                 self.draft.players.append(line.player)
             try:

@@ -45,7 +45,7 @@ def _part(survey: Survey, table: Table, rows: list[Row]) -> dict[str, Any]:
     troubled = {Place(worksheet, row) for worksheet, row, _column in problems}
 
     def row_json(row: Row) -> dict[str, Any]:
-        taken = survey.taken.get(row.place) or ("text", LEFT_OUT)[any(map(has_number, row.cells))]
+        taken = survey.taken.get(row.place) or ("text", LEFT_OUT)[row.has_numbers]
         taken = "problem" if row.place in troubled else "headings" if row is table.header else taken
 
         def state(at: int) -> str:

@@ -17,7 +17,7 @@ from .tables import Table
 
 def skip_rows(rows: Iterable[Row], accounted: Container[Place], warnings: Warnings) -> None:
     for unread, run in groupby(rows, key=lambda row: row.place not in accounted):
-        if unread and (numbered := [row for row in run if any(map(has_number, row.cells))]):
+        if unread and (numbered := [row for row in run if row.has_numbers]):
             problem = _("This row is neither a hand nor a game's totals, so it is left out.")
             if len(numbered) > 1:
                 problem = _("The numbers from here down to row %(row)d are left out.")

@@ -76,15 +76,19 @@ class Table:
     @cached_property
     def sample(self) -> list[Row]:
         """The first rows of scores, without the footers, to judge the columns by."""
-        rows = [row for row in self.body[:300] if any(map(has_number, row.cells))]
+        rows = [row for row in self.body[:300] if row.has_numbers]
         placed = [at for at, row in enumerate(rows) if self.is_placed(row)]
         rows = rows[placed[0] : placed[-1] + 1] if len(placed) > 1 else rows
         return [r for r in rows if self.is_placed(r) or not any(map(sums_up, self.labels(r)))]
 
     def is_placed(self, row: Row) -> bool:
         """Whether a row has a date or a number that says which game or hand it is."""
-        counts = (counted(self.cell(row, role))[0] for role in ("hand", "cards", "game"))
-        return spelling(self.cell(row, "date")) is not None or any(map(is_number, counts))
+        counts = [self.cell(row, role) for role in ("hand", "cards", "game")]
+        # A row of totals may add up the cards too.
+        if any(map(sums_up, counts[:2])):
+            return False
+        dated = spelling(self.cell(row, "date")) is not None
+        return dated or any(is_number(counted(count)[0]) for count in counts)
 
     def whose(self, index: int) -> str | None:
         """Return the likeliest owner of a score column: the name in its heading, or over it."""
@@ -117,7 +121,7 @@ def find_tables(grid: Grid, layout: Layout | None) -> list[Table]:
         above = [row for row in rows if row.number < layout.first_row]
         return [Table(layout.columns, None, above, rows[len(above) :])] if rows else []
 
-    wordy = [row.meaning != "scores" and not any(map(has_number, row.cells)) for row in rows]
+    wordy = [row.meaning != "scores" and not row.has_numbers for row in rows]
     headers = list(_headers(rows, wordy))
     if not headers:
         return [Table((), None, [], rows)] if rows else []

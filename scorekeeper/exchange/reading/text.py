@@ -21,7 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 _SAMPLE = 20_000
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _ARCHIVE = re.compile(rf'\s*\{{\s*"format":\s*"{archive.FORMAT}"')
-_JSON = re.compile(r'\s*(\[\s*)*\{\s*"[^"]*"\s*:|\s*\[\s*[\["]')
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*("[^"]*"\s*:|\})|\s*\[\s*([\["]|[\d\s,]*\]$)')
 # The lists in a transcript would speak for the comma.
 _LISTS = re.compile(r"\[[^\]\[\n]*\]")
 # Our export puts an apostrophe before text that a spreadsheet would take for a formula.
@@ -29,7 +29,9 @@ _GUARDED = ("'=", "'+", "'-", "'@")
 
 
 def read_text(data: bytes) -> Grid:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS)
+    # Its own best is Windows-1252 for a short UTF-8 file with a minus sign or a Cyrillic name.
+    decoded = min(matches, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
     if decoded is None or _BINARY.search(text := str(decoded).rstrip()):
         raise unreadable()
     if _ARCHIVE.match(text):
@@ -40,16 +42,14 @@ def read_text(data: bytes) -> Grid:
         raise SheetError("unreadable", problem)
     sample = _LISTS.sub("", text[:_SAMPLE])
     separator = max(_SEPARATORS, key=lambda mark: _plausibility(sample, mark))
+    quoted = True
     try:
-        _check(text, separator, quoted=True)
+        _check(text, separator, quoted=quoted)
     except SheetError as error:
         # Some spreadsheets put a cell such as “"Ace" Ben” on the clipboard with no quoting.
         if separator != "\t" or error.code != "unreadable":
             raise
-        quoted = False
-        _check(text, separator, quoted=False)
-    else:
-        quoted = True
+        _check(text, separator, quoted=(quoted := False))
     lines = (
         [cell[1:] if cell.startswith(_GUARDED) else cell for cell in line]
         for line in _split(text, separator, quoted=quoted)
@@ -70,7 +70,8 @@ def _split(text: str, separator: str, *, quoted: bool) -> Iterator[list[str]]:
 
 def _plausibility(sample: str, separator: str) -> tuple[int, int]:
     """Count the scores and headings that this separator sets free."""
-    cells = (cell.strip('" ') for line in sample.splitlines() for cell in line.split(separator))
+    lines = (line for line in sample.splitlines() if separator in line)
+    cells = (cell.strip('" ') for line in lines for cell in line.split(separator))
     return sum(is_score(cell) or bool(role_of(cell)) for cell in cells), sample.count(separator)
 
 
