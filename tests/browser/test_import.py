@@ -31,8 +31,8 @@ def test_from_a_file_to_an_archive_and_back(new_phone, league):
     page = new_phone(viewport=SMALL)
     upload(page, league, b"1" * 6 * 2**20)
     expect(page.locator(".notice")).to_contain_text("larger than 5 MB")
-    upload(page, league, b"v;w;x\n2;1;1\nsome;thing;else")
-    expect(page.locator("h1")).to_have_text("Point out the columns")
+    upload(page, league, b"v;w;x\n2;a;b\nsome;thing;else")
+    expect(page.locator(".notice")).to_contain_text("The layout isn't recognised")
     check_looks(page)
     upload(page, league, SLIPS.encode())
     check_looks(page)
@@ -53,6 +53,28 @@ def test_from_a_file_to_an_archive_and_back(new_phone, league):
     for url in (f"{league}imports/", "/accounts/delete/"):
         page.goto(url)
         check_looks(page)
+
+
+def test_a_sheet_is_mended_on_a_phone(new_phone, league):
+    page = new_phone(viewport=SMALL)
+    upload(page, league, b"Date,Al,Bo,Cy,Kitty\n13 Jan,54,4l,60,3\n2025-01-20,44,51,30,6\n")
+    expect(page.get_by_role("heading", name="3 things to settle")).to_be_visible()
+    check_looks(page)
+    page.get_by_role("textbox", name="13 Jan").fill("13 Jan 2025")
+    press(page, "Apply changes")
+
+    page.get_by_role("link", name="4l", exact=True).click()
+    page.get_by_label("The cell should say").fill("41")
+    check_looks(page)
+    press(page, "Change the cell")
+    page.get_by_role("link", name="E Left out").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Column E: Kitty")
+    check_looks(page)
+    press(page, "Leave the column out")
+
+    expect(page.locator(".read-game ul").first).to_have_text("Al 54 Bo 41 Cy 60")
+    press(page, "Import")
+    expect(page.locator(".notice")).to_have_text("2 games were imported.")
 
 
 def start_a_long_import(page, league):

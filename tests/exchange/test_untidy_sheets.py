@@ -139,7 +139,7 @@ def test_such_formulas_are_no_loss_where_the_tricks_give_the_points():
     "sheet",
     [
         "Al,Bo\n11,0\n0,12\n10,10\n21,22",
-        "Al,Bo\n11,0\n11,12\n21,22",
+        "Al,Bo\n11,0\n11,12\n21,22\nNext game 4 March",
         "Hand,Cards,Al,Bo\n1,3,11,0\n2,2,0,12\n3,1,10,10\nTotal,6,21,22",
         "Manche,Cartes,Al,Bo\n1,3,11,0\n2,2,0,12\n3,1,10,10\nSomme,,21,22",
         ",Al,Bo\nRound 1,11,0\nRound 2,0,12\nRound 3,10,10\nFinal score,21,22",
@@ -166,7 +166,7 @@ def test_rows_that_could_be_hands_or_games_are_asked_about():
     [
         "\n,49,46,45\n,98,92,90",
         "Ø,49.0,46.0,45.0\nHandicap,5,0,3",
-        "\nPlayer,Played,Points\nAl,2,98\nBo,2,92\nCy,2,90",
+        "\nPlayer,Played,Points\nAl,2,98\nBo,2,92\nCy,2,90\n\nExported,2025-06-01",
         "\nStandings\nAl,98\nBo,92\nCy,90",
         "\nRang,Nom,Parties,Cumul\n1,Al,2,98\n2,Bo,2,92\n3,Cy,2,90",
     ],
@@ -188,6 +188,8 @@ def test_what_sums_the_games_up_is_left_out_with_no_question(more):
         "Cards,Al,,Bo,\n2,1,11,0,0\n1,0,21,0,0\n2,1,32,2,0",
         "Spiel,Karten,Al,Bo\n1,2,1/1=11,0/1=0\n2,1,0/0=10,0/1=0\n3,2,2/2=12,1/0=0",
         "Date,Player,Score\n2025-01-13,30,54\n2025-01-13,0/0=10,41",
+        "Cards,Al,Bo,Ref\n4,11,0,2217\n3,0,12,7421\n2,10,10,2965\n1,11,0,9279",
+        TWO_GAMES + "\n" + TWO_GAMES.replace("44,51,30", "44,,30"),
         TWO_GAMES + "Christmas,70,33,52",
         TWO_GAMES + "\nSo far\n" + TWO_GAMES.replace("44,51,30", "98,92,90"),
     ],

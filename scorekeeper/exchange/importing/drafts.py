@@ -8,18 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.exchange.models import LONGEST_FILE_NAME, Import, Upload
-from scorekeeper.exchange.reading import Choices, SheetError
+from scorekeeper.exchange.reading import Choices, Reading, SheetError
 from scorekeeper.exchange.reading.choices import ANSWERS
-from scorekeeper.exchange.reading.files import read_grids
-from scorekeeper.exchange.reading.grid import Grid
-from scorekeeper.exchange.reading.reader import Survey, headings_of
+from scorekeeper.exchange.reading.reader import Survey
 from scorekeeper.leagues.locking import locked_league, writing
 from scorekeeper.leagues.models import League, Membership
 from scorekeeper.rules.errors import InvalidError
 
 from .corrections import Corrections
 from .memory import known_sheet
-from .plan import Plan, plan_from
+from .plan import Plan, plan_from, survey_of
 from .repeats import source_of
 
 KEPT_FOR = timedelta(days=7)
@@ -33,7 +31,7 @@ def upload(
 
     With `mend`, a file with cells that can't be read is kept too.
     """
-    survey, corrections = _as_last_time(member.league, read_grids(data))
+    survey, corrections = _as_last_time(member.league, data)
     outcome = _try(member.league, survey, corrections)
     mendable = {"unknown-layout", "impossible"} if mend else {"unknown-layout"}
     if isinstance(outcome, SheetError) and outcome.code not in mendable:
@@ -60,7 +58,7 @@ def plan_of(batch: Import) -> Plan | SheetError:
 def review_of(batch: Import) -> tuple[Survey, Plan | SheetError]:
     choices = Corrections.from_json(batch.corrections).choices
     try:
-        survey = Survey(read_grids(data_of(batch)), choices)
+        survey = survey_of(data_of(batch), choices)
     except SheetError as error:
         return Survey([], choices), error
     return survey, _try(batch.league, survey, batch.corrections)
@@ -82,27 +80,27 @@ def check_open(batch: Import) -> None:
         raise InvalidError(_("This file has been imported already. Upload it again to start anew."))
 
 
-def _as_last_time(league: League, grids: list[Grid]) -> tuple[Survey, dict[str, Any]]:
+def _as_last_time(league: League, data: bytes) -> tuple[Survey, dict[str, Any]]:
     """Start from the corrections of the league's last sheet with such headings."""
-    if not (known := known_sheet(league, headings := headings_of(grids))):
-        return Survey(grids, Choices()), {}
-    corrections, before = known["corrections"], known["corrections"]["choices"]
+    survey = survey_of(data, Choices())
+    if not (known := known_sheet(league, survey.headings)):
+        return survey, {}
+    before = known["corrections"]["choices"]
     # An old answer mustn't overrule what this file proves, nor an old layout meet new columns.
-    dropped = {*ANSWERS, *["layout"] * (known["headings"] != headings)}
+    dropped = {*ANSWERS, *["layout"] * (known["headings"] != survey.headings)}
     choices = {key: value for key, value in before.items() if key not in dropped}
-    survey = Survey(grids, Choices.from_json(choices))
-    while answers := {
-        q: before[q] for q in survey.warnings.questions if before.get(q) and q not in choices
-    }:
-        survey = Survey(grids, Choices.from_json(choices := choices | answers))
-    games = () if isinstance(survey.outcome, SheetError) else survey.outcome.games
-    left_out = [
-        n
-        for n, game in enumerate(games, 1)
-        if known["left_out"] and source_of(game) in known["left_out"]
-    ]
-    skips = [{"number": number, "skip": True} for number in left_out]
-    corrections = corrections | {"choices": choices, "games": skips}
+    while True:
+        survey = survey_of(data, Choices.from_json(choices))
+        asked = set(survey.warnings.questions) - choices.keys()
+        if not (
+            answers := {question: before[question] for question in asked if before.get(question)}
+        ):
+            break
+        choices |= answers
+    games = survey.outcome.games if isinstance(survey.outcome, Reading) else ()
+    numbered = enumerate(games if known["left_out"] else (), 1)
+    skips = [{"number": n, "skip": True} for n, g in numbered if source_of(g) in known["left_out"]]
+    corrections = known["corrections"] | {"choices": choices, "games": skips}
     return survey, {} if Corrections.from_json(corrections) == Corrections() else corrections
 
 

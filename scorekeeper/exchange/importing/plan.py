@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scorekeeper.exchange import reading
@@ -105,12 +106,25 @@ class Plan:
 
 def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
     """Raises `SheetError` if the file can't be read with these corrections."""
-    return plan_from(league, Survey(read_grids(data), corrections.choices), corrections)
+    return plan_from(league, survey_of(data, corrections.choices), corrections)
+
+
+def survey_of(data: bytes, choices: reading.Choices) -> Survey:
+    return _survey(data, choices, get_language())
+
+
+@lru_cache(maxsize=1)
+def _survey(data: bytes, choices: reading.Choices, language: str) -> Survey:
+    """Every page of a review needs it, and a thousand games take seconds to read."""
+    return Survey(read_grids(data), choices)
+
+
+forget_survey = _survey.cache_clear
 
 
 def plan_from(league: League, survey: Survey, corrections: Corrections) -> Plan:
     if isinstance(read := survey.outcome, reading.SheetError):
-        raise read
+        raise read.with_traceback(None)
     if len(read.games) > MOST_GAMES:
         problem = _("An import takes at most %(most)d games. Split the file.")
         raise reading.SheetError("too-large", problem % {"most": MOST_GAMES})

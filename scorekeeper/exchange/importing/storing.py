@@ -23,7 +23,7 @@ from scorekeeper.standings import ledger
 from .conversion import convert
 from .drafts import check_open, plan_of
 from .memory import remember
-from .plan import Plan, PlannedGame
+from .plan import Plan, PlannedGame, forget_survey
 from .repeats import source_of, totals_of
 
 
@@ -48,6 +48,7 @@ def store(*, batch: Import, member: Membership) -> Import:
         batch.status, batch.staging, batch.problem = State.RUNNING, staging, ""
         batch.user, batch.total = member.user, len(plan.new_games)
         batch.save()
+    forget_survey()
 
     def work() -> None:
         for game in plan.new_games:

@@ -145,7 +145,7 @@ def by_content(columns: Columns, header: Row, body: Sequence[Row]) -> Columns:
         heading, roles = header.at(index), {column.role for column in found.values()}
         cells = [cell for row in body[:200] if (cell := row.at(index))]
         role: Role | None = None
-        if role_of(heading) == "date" and cells and all(len(c) < 4 and c.isdigit() for c in cells):
+        if role_of(heading) == "date" and cells and len(cells[0]) < 4 and cells[0].isdigit():
             found.pop(index, None)  # "Played" counts games.
         if role_of(heading) or not cells:
             continue

@@ -48,10 +48,13 @@ def is_out_of_scale(values: Figures, others: Sequence[Figures]) -> bool:
     """Whether a column is unlike the players' totals, as a stake or a year is."""
     own = [abs(value) for value in known(values)]
     rest = [abs(value) for column in others for value in known(column)]
-    if len(others) < 2 or len(own) < 2 or not rest:
+    if len(others) < 2 or not own or not rest:
         return False
+    if len(own) == 1:
+        return own[0] > 10 * max(*rest, _HAND)
     if look_like_hands(others):
-        return len(own) > 3 and 0 < min(own) <= max(own) < 10 <= median(rest)
+        unlike = 0 < min(own) <= max(own) < 10 <= median(rest) or min(own) > 3 * max(rest)
+        return len(own) > 3 and unlike
     fixed = len(own) > 2 and len(set(own)) == 1 and len(set(rest)) > 2 * len(others)
     return fixed or 3 * max(own) < median(rest) or min(own) > 3 * max(rest)
 
@@ -63,5 +66,5 @@ def look_like_hands(columns: Iterable[Figures]) -> bool:
     values, first = [abs(value) for run in runs for value in run], [abs(run[0]) for run in runs]
     falls = [now < before - 9 for run in runs for before, now in pairwise(run)]
     climb = median(first) <= _HAND and sum(falls) <= len(falls) / 8
-    in_tens = median(first) <= 2 * _HAND and not any(value % 10 for value in values)
+    in_tens = min(median(first), median(values)) <= 2 * _HAND and not any(v % 10 for v in values)
     return median(values) <= _HAND or climb or in_tens

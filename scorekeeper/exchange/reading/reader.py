@@ -43,14 +43,6 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     return outcome
 
 
-def headings_of(grids: list[Grid]) -> list[str]:
-    """Return the words by which next week's sheet is known again, whatever its layout."""
-    rows = (map(words, row.cells) for grid in grids[:5] for row in grid.rows[:10])
-    return max(
-        ([w for w in row if w.replace(" ", "").isalpha()] for row in rows), key=len, default=[]
-    )
-
-
 class Survey:
     """A sheet with what each part was taken for, whether or not its `outcome` is a reading.
 
@@ -59,7 +51,7 @@ class Survey:
 
     def __init__(self, grids: list[Grid], choices: Choices) -> None:
         self.choices = choices
-        self.headings = headings_of(grids)
+        self.headings = _headings(grids)
         self.grids: dict[str | None, Grid] = {}
         self.tables: dict[str | None, list[Table]] = {}
         self.taken: dict[Place, str] = {}
@@ -208,6 +200,13 @@ class Survey:
             told = {Place(w.worksheet, w.row) for w in self.warnings if w.code in _TELLING}
             told |= {table.header.place for table in self.tables[name] if table.header}
             skip_rows(self.grids[name].rows, told | self.taken.keys(), self.warnings)
+
+
+def _headings(grids: list[Grid]) -> list[str]:
+    """Return the words by which next week's sheet is known again, whatever its layout."""
+    rows = (map(words, row.cells) for grid in grids[:5] for row in grid.rows[:10])
+    said = ([word for word in row if word.replace(" ", "").isalpha()] for row in rows)
+    return max(said, key=len, default=[])
 
 
 def _unknown_layout(grid: Grid) -> SheetError:

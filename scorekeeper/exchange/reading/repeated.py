@@ -10,6 +10,9 @@ from .errors import Place
 from .model import Game, Warnings
 from .tables import Table
 
+# A game is held against this many others at most, which bounds the work on a sheet with no dates.
+_COMPARED = 50
+
 
 def once_each(
     read: list[tuple[Table, list[Game]]], taken: dict[Place, str], warnings: Warnings
@@ -17,35 +20,32 @@ def once_each(
     """Keep the fullest account of each game. Ask about a table that only resembles another."""
     kept: dict[tuple[int, int], Game] = {}
     by_players: dict[tuple[frozenset[str], object], list[tuple[int, int]]] = defaultdict(list)
+    came: dict[object, dict[object, set[str]]] = defaultdict(lambda: defaultdict(set))
     for at, (table, games) in sorted(enumerate(read), key=lambda one: not one[1][0].has_hands):
-        strange, repeats = 0, 0
+        # Tables of hands that are laid out alike are a game each, not two accounts of one.
+        kind = frozenset(column.role for column in table.columns) if table.by_hand else at
+        repeats = resembling = 0
         for number, game in enumerate(games):
             players = frozenset(map(name_key, game.players))
-            rivals = by_players[players, game.played_on or "any"] + by_players[players, "undated"]
-            twin = next((key for key in rivals[-50:] if _same(kept[key], game)), None)
-            if twin:
+            days = (game.played_on or "any", "undated")
+            rivals = (key for day in days for key in by_players[players, day][-_COMPARED:])
+            if twin := next((key for key in rivals if _same(kept[key], game)), None):
                 problem = _("Another game has the same date, players and totals as this one.")
                 warnings.add("repeated-game", problem, Place(game.worksheet, game.row))
             if twin and twin[0] != at:
                 kept[twin] = replace(kept[twin], played_on=kept[twin].played_on or game.played_on)
                 repeats += 1
                 continue
-            others = (read[key[0]][0] for key in rivals[-50:] if key[0] != at)
-            strange += any(not (table.by_hand and one.columns == table.columns) for one in others)
+            others = (names for day in days for other, names in came[day].items() if other != kind)
+            resembling += any(2 * len(players & names) > len(players) for names in others)
             kept[at, number] = game
             for day in (game.played_on or "undated", "any"):
                 by_players[players, day].append((at, number))
+                came[day][kind] |= players
         if games and repeats == len(games):
             _forget(table, taken, warnings)
-        if (
-            strange
-            and strange + repeats == len(games)
-            and table.header
-            and not table.header.meaning
-        ):
-            problem = _(
-                "This table has the same players and days as another. Are these more games?"
-            )
+        elif 0 < resembling == len(games) - repeats and table.header and not table.header.meaning:
+            problem = _("This table has the players and days of another. Are these more games?")
             warnings.add("doubt", problem, table.place)
     return tuple(kept[key] for key in sorted(kept))
 

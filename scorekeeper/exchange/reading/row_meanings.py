@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from scorekeeper.rules.i18n import gettext as _
 
-from .cells import figure
+from .cells import figure, has_number
 from .choices import LEFT_OUT, Column, Role, RowsAre
 from .figures import Figures, follow_from, is_sum, look_like_hands
 from .grid import Row
@@ -56,7 +56,7 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
     rows = {
         row: [figure(row.at(at)) for at in columns]
         for row in table.body
-        if any(sign.isdigit() or sign == "#" for at in columns for sign in row.at(at))
+        if _has_scores(table, row, [row.at(at) for at in columns])
     }
     placed = [row for row in rows if table.is_placed(row)]
     if table.points_by_hand and not table.shared.keys() & {"hand", "cards"}:
@@ -87,3 +87,11 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
         body += [replace(row, meaning=meaning)] if meaning != LEFT_OUT else []
         recent = [*recent[-_COMPARED:], values] if meaning == "scores" else []
     return replace(table, body=body)
+
+
+def _has_scores(table: Table, row: Row, cells: list[str]) -> bool:
+    """A digit may be a mistyped score, unless it is in a note such as "Next game 4 March"."""
+    if any(map(has_number, cells)):
+        return True
+    typed = any(sign.isdigit() or sign == "#" for cell in cells for sign in cell)
+    return typed and (all(cells) or table.is_placed(row))
