@@ -13,6 +13,8 @@ _UNUSED = ["rest_framework", "select2", "hx-*", "*-4.js", "*-4.min.js"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    # Each pass settles the names of one more level of imports.
+    max_post_process_passes = 20
 
     def stored_name(self, name: str) -> str:
         """Fall back to plain names until the files are collected, as in tests."""

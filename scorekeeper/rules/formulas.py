@@ -46,6 +46,14 @@ class Formula:
     def evaluator(self) -> "Evaluator":
         return Evaluator(self.source, self._tree, self.variables)
 
+    def to_json(self) -> object:
+        """Return the formula parsed, for `static/rules/formulas.js`.
+
+        >>> formula("10 + abs(bid)").to_json()
+        ['Add', '10', ['abs', 'bid']]
+        """
+        return _parsed(self._tree)
+
 
 class Evaluator:
     """Works one formula out for many cases. Not to be shared between threads."""
@@ -96,3 +104,24 @@ def _variables(node: ast.AST) -> set[str]:
         "a if c else b, min(a, b), max(a, b) and abs(a)."
     )
     raise InvalidError(problem, field="scoring")
+
+
+def _parsed(node: ast.AST) -> object:
+    parts: list[ast.AST]
+    match node:
+        case ast.BinOp(left, op, right):
+            parts = [op, left, right]
+        case ast.UnaryOp(op, operand):
+            parts = [op, operand]
+        case ast.BoolOp(op, operands):
+            parts = [op, *operands]
+        case ast.IfExp(test, if_so, if_not):
+            return ["If", *map(_parsed, (test, if_so, if_not))]
+        case ast.Compare(first, ops, rest):
+            pairs = zip(ops, (first, *rest), rest, strict=False)
+            return ["And", *([_parsed(part) for part in pair] for pair in pairs)]
+        case ast.Call(function, arguments):
+            parts = [function, *arguments]
+        case _:
+            return ast.unparse(node) or type(node).__name__
+    return [_parsed(part) for part in parts]

@@ -1,10 +1,12 @@
 """The rules of one game as data. `static/rules/` deals and scores by it, and parses nothing."""
 
 import hashlib
+from dataclasses import asdict
 from typing import Any
 
 from .course import looking_ahead
 from .explain import announcement, latecomers_sentence
+from .formulas import formula
 from .hand import Hand
 from .house_sentences import legend, teams_sentence
 from .i18n import gettext as _
@@ -14,10 +16,10 @@ from .table_rules import Rules
 
 
 def plan(sheet: Sheet) -> dict[str, Any]:
-    """Return the rules, the seats, each hand's deal, and tables of points by bid and tricks.
+    """Return the rules with their formulas parsed, the seats, and each hand's deal.
 
-    The hands after the first `dealt` are those that may yet be added. A pad that was opened before
-    an update of the site reads this too, so nothing may go from it.
+    A pad that was opened before an update of the site reads this too, so nothing may go from it.
+    That of 0.1.0 looks its points up in `tables`, and needs the hands after the first `dealt`.
     """
     dealt, sheet = len(sheet.hands), looking_ahead(sheet)
     alike = {table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
@@ -25,6 +27,8 @@ def plan(sheet: Sheet) -> dict[str, Any]:
     return _settings(rules) | {
         "house": [type(rule).__name__ for rule in rules.house],
         "sizes": rules.sizes,
+        "formulas": {name: formula(text).to_json() for name, text in asdict(rules.scoring).items()},
+        "hasHook": rules.has_hook,
         "names": sheet.names,
         "shortNames": {
             "column": column_names(sheet.names),

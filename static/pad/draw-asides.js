@@ -2,6 +2,8 @@
 
 import { button, h } from "../lib/dom.js";
 import { countEntries } from "../lib/kept.js";
+import { resultMark, signed } from "../rules/cells.js";
+import { MISSED } from "../rules/hand.js";
 import {
   buttonRow,
   confirmButton,
@@ -13,9 +15,8 @@ import {
   wordKeys,
 } from "./draw-keypad.js";
 import { scrolling, seats } from "./draw-seats.js";
-import { MISSED } from "./game.js";
 import { clash } from "./settle.js";
-import { cellName, fill, resultMark, shortName, signed } from "./words.js";
+import { cellName, fill, shortName } from "./words.js";
 
 export function correcting(game, editor) {
   const { hand, what, seat, broken } = editor;
@@ -27,11 +28,9 @@ export function correcting(game, editor) {
     const given = gettext("Also %(points)s in this hand, which History can undo.");
     prompt.hint += ` ${fill(given, { points: signed(hand.adjusted(seat)) })}`;
   }
-  if (broken === "hook") prompt.hint = gettext("The hook: the bids add up. Change another bid.");
-  if (broken === "zero-limit") prompt.hint = gettext("That is one zero bid too many in a row.");
-  if (broken === "tricks-total") prompt.hint = tricksProblem(hand);
+  if (broken) prompt.hint = broken.detail || tricksProblem(hand);
 
-  const missed = what === "tricks" && hand.complete && game.plan.takesMissed;
+  const missed = what === "tricks" && hand.complete && game.rules.takesMissed;
   const pressed = (value) => ({ "aria-pressed": `${hand[what][seat] === value}` });
   let keys = numberKeys(
     hand,
@@ -39,14 +38,19 @@ export function correcting(game, editor) {
     pressed,
     missed && key(["set", MISSED], pressed(MISSED), "✗", gettext("missed")),
   );
-  if (editor.balancing && broken === "tricks-total" && hand.complete && !hand.missers.length) {
+  if (
+    editor.balancing &&
+    broken?.code === "tricks-total" &&
+    hand.complete &&
+    !hand.missers.length
+  ) {
     const short = hand.tricksLeft > 0;
     prompt.title = short ? gettext("Who took one more?") : gettext("Who took one fewer?");
     keys = wordKeys(
       hand.order
         .filter((other) => other !== seat && (short || hand.tricks[other] > 0))
         .map((other) =>
-          key(["balance", other], { "data-seat": other }, shortName(game.plan, "key", other)),
+          key(["balance", other], { "data-seat": other }, shortName(game, "key", other)),
         ),
     );
   }

@@ -1,27 +1,32 @@
 // Counting extras: a row for each player, a column for each thing that is counted.
 
 import { button, h } from "../lib/dom.js";
+import { signed } from "../rules/cells.js";
 import { buttonRow, confirmButton, key, keypad, numberKeys, wordKeys } from "./draw-keypad.js";
 import { scrolling, who } from "./draw-seats.js";
-import { plugin } from "./plugin.js";
-import { fill, shortName, signed } from "./words.js";
+import { fill, shortName } from "./words.js";
+
+/** What a seat's extras come to, without what the hands before add. */
+const counted = (hand, seat) => hand.with({ streaks: {} }).added(seat);
 
 /** Leads from the tricks to the extras, and says what they come to so far. */
-export function extrasButton({ names, plan }, hand) {
+export function extrasButton({ names, rules }, hand) {
   const given = hand.order
-    .filter((seat) => plugin.worth(hand, seat, 0))
-    .map((seat) => `${names[seat]} ${signed(plugin.worth(hand, seat, 0))}`);
-  const words = given.length ? given : plan.extras.map(({ label }) => label);
+    .filter((seat) => counted(hand, seat))
+    .map((seat) => `${names[seat]} ${signed(counted(hand, seat))}`);
+  const words = given.length ? given : rules.extras.map(({ label }) => label);
   const text = fill(gettext("Extras: %(extras)s"), { extras: words.join(", ") });
   return button(".button.quiet.to-extras", ["openExtras", hand.number], {}, h("span", {}, text));
 }
 
 export function extrasPanel(game, hand, cell) {
-  const scoring = !game.plan.hasBids && !hand.complete;
+  const scoring = !game.rules.bids && !hand.complete;
   const prompt = {
     title: `${game.names[cell.seat]}: ${cell.extra.label}`,
     hint: gettext("Tap how many, or another cell. A blank counts as none."),
-    aside: game.plan.saboteur && button(".anyway", ["askSaboteur", true], {}, gettext("Saboteur")),
+    aside: game.rules.roles.map(({ name, title }) =>
+      button(".anyway", ["askRole", name], {}, title),
+    ),
   };
   const keys = numberKeys({ cards: cell.extra.most }, "countExtra", (count) => ({
     "aria-pressed": `${hand.extras[cell.key] === count}`,
@@ -37,18 +42,18 @@ export function extrasPanel(game, hand, cell) {
   ];
 }
 
-export function saboteurPanel(game, hand) {
+export function rolePanel(game, hand, role) {
   const choice = (seat, text) => {
-    const pressed = seat === (hand.notes.saboteur ?? null);
-    return key(["saboteur", seat], { "data-seat": seat, "aria-pressed": `${pressed}` }, text);
+    const pressed = seat === (hand.notes[role.name] ?? null);
+    return key(["giveRole", seat], { "data-seat": seat, "aria-pressed": `${pressed}` }, text);
   };
-  const keys = hand.order.map((seat) => choice(seat, shortName(game.plan, "key", seat)));
-  const prompt = { title: gettext("Who is the saboteur?"), hint: gettext("One player at most.") };
+  const keys = hand.order.map((seat) => choice(seat, shortName(game, "key", seat)));
+  const prompt = { title: role.question, hint: gettext("One player at most.") };
   return [counts(game, hand), keypad(prompt, wordKeys([...keys, choice(null, gettext("Nobody"))]))];
 }
 
 function counts(game, hand, asked) {
-  const { extras, hasBids } = game.plan;
+  const { extras, bids: hasBids } = game.rules;
   const box = (seat, { name, label }) => {
     const cell = `${seat}:${name}`;
     const count = hand.extras[cell];
@@ -64,14 +69,14 @@ function counts(game, hand, asked) {
       "tr",
       { "aria-current": asked?.seat === seat && "true" },
       who(game, hand, seat),
-      seat === hand.notes.saboteur
-        ? h("td", { colspan: extras.length }, gettext("Saboteur"))
+      hand.roleOf(seat)
+        ? h("td", { colspan: extras.length }, hand.roleOf(seat).title)
         : extras.map((extra) => box(seat, extra)),
       h(
         "td.total",
         {},
-        !hasBids && !hand.complete && game.total(seat),
-        h("span.points", {}, signed(plugin.worth(hand, seat, 0))),
+        !hasBids && !hand.complete && game.totals[seat],
+        h("span.points", {}, signed(counted(hand, seat))),
       ),
     );
   const heads = [

@@ -18,11 +18,11 @@ export function drawBanner(game, hand, { title, trumps, colours }, correcting) {
     return;
   }
   let where = gettext("Hand %(number)s of %(hands)s");
-  if (game.plan.endless) where = gettext("Hand %(number)s");
-  if (correcting && game.plan.endless) where = gettext("Correcting hand %(number)s");
+  if (game.rules.endless) where = gettext("Hand %(number)s");
+  if (correcting && game.rules.endless) where = gettext("Correcting hand %(number)s");
   else if (correcting) where = gettext("Correcting hand %(number)s of %(hands)s");
-  else if (game.plan.target !== null) where += ` · ${gettext("target %(target)s")}`;
-  const facts = { number: hand.number, hands: game.hands.length, target: game.plan.target };
+  else if (game.rules.target !== null) where += ` · ${gettext("target %(target)s")}`;
+  const facts = { number: hand.number, hands: game.hands.length, target: game.rules.target };
   show(byId("heading"), h("h1", {}, cardsPhrase(hand.cards)), h("p", {}, fill(where, facts)));
 
   const [symbol, name] = trumps[hand.trump] ?? ["", gettext("Trumps?")];

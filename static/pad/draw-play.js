@@ -36,21 +36,20 @@ const tricksLeft = (left) =>
 function bidding(game, hand) {
   const [seat] = hand.toBid;
   const name = game.names[seat];
-  const barred = new Map();
-  if (hand.deniesZero(seat)) barred.set(0, gettext("no zero"));
-  if (hand.forbidden !== null) barred.set(hand.forbidden, gettext("the hook"));
+  const { barred } = hand;
+  const bids = Object.keys(barred).map(Number);
   const prompt = {
     title: fill(gettext("%(name)s bids"), { name }),
     hint: balance(hand),
     aside: [],
   };
-  for (const bid of barred.keys()) {
+  for (const bid of bids) {
     prompt.hint += ` ${fill(gettext("%(name)s can’t bid %(bid)s."), { name, bid })}`;
-    const which = barred.size > 1 ? fill(gettext("Record %(bid)s anyway"), { bid }) : undefined;
+    const which = bids.length > 1 ? fill(gettext("Record %(bid)s anyway"), { bid }) : undefined;
     prompt.aside.push(anyway(["count", bid, true], which));
   }
   const keys = numberKeys(hand, "count", (count) => {
-    const note = barred.get(count);
+    const note = barred[count];
     return { classes: { hooked: note }, disabled: Boolean(note), note };
   });
   return [seats(game, hand, { asked: { what: "bids", seat } }), keypad(prompt, keys)];
@@ -64,7 +63,7 @@ function counting(game, hand) {
     hint: `${balance(hand)} ${tricksLeft(left)}`,
   };
   const keys = numberKeys(hand, "count", (count) => {
-    const made = hand.with({ tricks: { [seat]: count } }).made(seat);
+    const made = hand.filled({ tricks: { [seat]: count } }).made(seat);
     return { classes: { made }, disabled: count > left, note: made && gettext("made it") };
   });
   return [seats(game, hand, { asked: { what: "tricks", seat } }), keypad(prompt, keys)];
@@ -80,7 +79,7 @@ function confirming(game, hand) {
   const fixed = game.mode === "counts" ? undefined : tappedResults;
   if (fixed) prompt.hint = balance(hand);
   return [
-    seats(game, hand.with({ tricks: game.proposed }), { fixed, scoring: true }),
+    seats(game, hand.filled({ tricks: game.proposed }), { fixed, scoring: true }),
     keypad(prompt, confirmButton(["confirm"], gettext("Score the hand"))),
   ];
 }
@@ -89,14 +88,14 @@ function playerKeys(game, hand, action, look) {
   return wordKeys(
     hand.order.map((seat) => {
       const { note, ...attributes } = look(seat);
-      const name = h("bdi", {}, shortName(game.plan, "key", seat));
+      const name = h("bdi", {}, shortName(game, "key", seat));
       return key([action, seat], { "data-seat": seat, ...attributes }, name, note);
     }),
   );
 }
 
 function whoMissed(game, hand) {
-  const shown = hand.with({ tricks: game.proposed });
+  const shown = hand.filled({ tricks: game.proposed });
   const fits = shown.tricksFit;
   const prompt = { title: gettext("Who missed?"), hint: balance(hand) };
   if (!fits && !game.taps.length) prompt.hint += ` ${gettext("Someone must have missed.")}`;
@@ -124,20 +123,20 @@ function winners(game, hand) {
   const keys = playerKeys(game, hand, "tap", (seat) => ({
     note: fill(gettext("%(won)s of %(bid)s"), { won: tricks[seat], bid: hand.bids[seat] }),
   }));
-  return [seats(game, hand.with({ tricks }), { fixed: tappedResults }), keypad(prompt, keys)];
+  return [seats(game, hand.filled({ tricks }), { fixed: tappedResults }), keypad(prompt, keys)];
 }
 
 /** The end of the game, until the server has it and draws the result. */
 export function provisionalResult(game) {
-  const places = game.names.map((_, seat) => game.place(seat));
-  const best = [...game.plan.circle].sort((a, b) => places[a] - places[b]);
+  const places = game.sheet.teamPlaces;
+  const best = [...game.sheet.circle].sort((a, b) => places[a] - places[b]);
   const row = (seat) =>
     h(
       "tr",
       { classes: { first: places[seat] === 1 } },
       h("td", {}, places[seat]),
-      h("th", { scope: "row" }, h("bdi", {}, shortName(game.plan, "row", seat))),
-      h("td.total", {}, game.total(seat)),
+      h("th", { scope: "row" }, h("bdi", {}, shortName(game, "row", seat))),
+      h("td.total", {}, game.totals[seat]),
     );
   return scrolling(
     gettext("Result"),

@@ -1,14 +1,16 @@
 // The players in one hand. templates/games/parts/seats.html draws the same table without scripts.
 
 import { button, h } from "../lib/dom.js";
-import { sum } from "./game.js";
-import { cellName, fill, resultMark, shortName, signed } from "./words.js";
+import { resultMark, signed } from "../rules/cells.js";
+import { sum } from "../rules/values.js";
+import { cellName, fill, shortName } from "./words.js";
 
 /**
  * `asked` is the cell that the keypad fills, as { what, seat }. `fixed` says which cells can't be
  * tapped to correct them. With `scoring`, each total shows what the hand adds.
  */
 export function seats(game, hand, { asked, fixed = () => false, scoring = false }) {
+  const scored = scoring && game.trying(hand);
   const box = (what, seat) => {
     const value = hand[what][seat];
     const classes = {
@@ -34,8 +36,8 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
       h(
         "td.total",
         {},
-        !scoring || !game.hands[hand.number - 1].complete ? game.total(seat) : null,
-        scoring && h("span.points", {}, signed(hand.worth(seat))),
+        !scoring || !game.hands[hand.number - 1].complete ? game.totals[seat] : null,
+        scoring && h("span.points", {}, signed(scored.scores(seat))),
       ),
     );
   const last =
@@ -56,14 +58,14 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
         ),
       ),
       h("tbody", {}, hand.order.map(row)),
-      game.plan.teams && h("tfoot", {}, teamRows(hand)),
+      game.rules.teams && h("tfoot", {}, teamRows(hand)),
     ),
   );
 }
 
 /** What each team of two or more has bid and taken so far. */
 function teamRows(hand) {
-  const { teams, teamLetters } = hand.plan;
+  const { teams, teamLetters } = hand.rules;
   const row = (team) => {
     const total = (what) => {
       const given = team.map((seat) => hand[what][seat]).filter(Number.isInteger);
@@ -76,12 +78,12 @@ function teamRows(hand) {
 }
 
 /** A row's heading: the player, their team, and their part in this hand. */
-export function who({ plan }, hand, seat) {
-  const team = plan.teamLetters[seat];
+export function who(game, hand, seat) {
+  const team = game.rules.teamLetters[seat];
   const part = { [hand.leader]: gettext("leads"), [hand.dealer]: gettext("dealer") }[seat];
   const words = [
     team && h("span.tag.team", {}, team),
-    h("bdi", {}, shortName(plan, "row", seat)),
+    h("bdi", {}, shortName(game, "row", seat)),
     part && h("span.tag", {}, part),
   ];
   return h("th", { scope: "row" }, h("span.who", {}, words));

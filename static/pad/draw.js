@@ -6,7 +6,6 @@ import { choosingTrump, correcting, settling } from "./draw-asides.js";
 import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
 import { play, provisionalResult } from "./draw-play.js";
 import { sheet } from "./draw-sheet.js";
-import { plugin } from "./plugin.js";
 import { cardsPhrase, fill } from "./words.js";
 
 const root = byId("pad");
@@ -51,20 +50,21 @@ function tablePanel(game, hand, view, config) {
   if (game.local.refusal) return settling(game, config.trumps);
   if (!hand) return provisionalResult(game);
   if (trumpColours !== null) return choosingTrump(game, hand, config, trumpColours);
-  return plugin.panel(game, hand, view, () => (editor ? correcting(game, editor) : play(game)));
+  const usual = () => (editor ? correcting(game, editor) : play(game));
+  return view.extras?.panel(game, hand, view, usual) ?? usual();
 }
 
 function drawMore(game) {
-  byId("modes").hidden = !game.current || !game.plan.hasBids;
+  byId("modes").hidden = !game.current || !game.rules.bids;
   root.querySelector(`[name=mode][value=${game.tableMode}]`).checked = true;
   root.querySelector("[data-while-playing]").hidden = !game.current;
 
-  const hands = game.hands.slice(0, game.reached).map(({ number, cards }) => {
+  const hands = game.hands.slice(0, game.sheet.reached).map(({ number, cards }) => {
     const facts = { hand: number, cards: cardsPhrase(cards) };
     const label = fill(gettext("Hand %(hand)s: %(cards)s"), facts);
-    return h("option", { value: number, selected: number === game.reached }, label);
+    return h("option", { value: number, selected: number === game.sheet.reached }, label);
   });
-  const players = game.plan.circle.map((seat) => {
+  const players = game.sheet.circle.map((seat) => {
     const radio = h("input", { type: "radio", name: "seat", value: seat, required: true });
     return h("label.chip", {}, radio, h("span", {}, game.names[seat]));
   });

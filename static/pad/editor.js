@@ -1,5 +1,9 @@
 // A correction while it is being made: which cell is chosen, and what has been changed so far.
 
+import { refusalOf } from "../rules/errors.js";
+import { checkRules } from "../rules/judge/checks.js";
+import { correction } from "./moves.js";
+
 export class Editor {
   #changes = { bids: {}, tricks: {} };
   /** True after a count was changed: the pad then asks who had the trick instead. */
@@ -7,6 +11,7 @@ export class Editor {
 
   constructor(game, number, what, seat) {
     // What the scorer is looking at. If the sheet moves on meanwhile, saving is a conflict.
+    this.sheet = game.sheet;
     this.original = game.hands[number - 1];
     this.fillsIn = number === game.current?.number && game.mode === "counts";
     this.choose(what, seat);
@@ -27,8 +32,8 @@ export class Editor {
   }
 
   get hand() {
-    const changed = this.original.with(this.#changes);
-    return this.fillsIn ? changed.with({ tricks: changed.filledIn }) : changed;
+    const changed = this.original.filled(this.#changes);
+    return this.fillsIn ? changed.filled({ tricks: changed.filledIn }) : changed;
   }
 
   /** The cells to send. Overruling a result that the pad filled in scores the hand. */
@@ -50,13 +55,13 @@ export class Editor {
     return Object.values(this.changes).some((cells) => Object.keys(cells).length);
   }
 
-  /** The rule that these changes would newly break: "hook", "zero-limit", "tricks-total" or null. */
+  gesture(force) {
+    return correction(this.sheet, this.original.number, this.changes, force);
+  }
+
+  /** The refusal that these changes would meet unless they are recorded anyway, if any. */
   get broken() {
     const { original, changes } = this;
-    const after = original.with(changes);
-    const touched = (what) => Object.keys(changes[what]).length > 0;
-    if (!after.tricksFit && (original.tricksFit || touched("tricks"))) return "tricks-total";
-    if (after.overZeroLimit.some((seat) => seat in changes.bids)) return "zero-limit";
-    return after.breaksHook && touched("bids") ? "hook" : null;
+    return refusalOf(() => checkRules(original, original.filled(changes), {}));
   }
 }

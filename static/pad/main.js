@@ -8,7 +8,6 @@ import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 import { Moves, undoing } from "./moves.js";
 import { Overtaken } from "./overtaken.js";
-import { plugin } from "./plugin.js";
 import { choices, isUndo } from "./settle.js";
 import { Store } from "./store.js";
 import { followServer, Sync } from "./sync.js";
@@ -19,6 +18,7 @@ const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
 
 const root = byId("pad");
 const config = JSON.parse(byId("pad-data").textContent);
+const extras = config.state.plan.extras.length ? await import("./extras.js") : null;
 const store = new Store(config, render);
 const sync = new Sync(store, `${config.url}pad/`);
 const moves = new Moves(store);
@@ -26,6 +26,7 @@ const overtaken = new Overtaken(moves);
 const view = {
   tab: root.dataset.tab,
   editor: null,
+  extras,
   trumpColours: null, // null while the trumps aren't being chosen
   notice: byId("notices").textContent.trim(),
 };
@@ -46,8 +47,8 @@ function render() {
   const { game } = moves;
   const keypadShows = view.tab === "table" && !view.editor && view.trumpColours === null;
   overtaken.see(keypadShows ? game : null, acting);
-  draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
   sync.nudge();
+  draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
   const part = { chart: "chart", rules: "rules", table: !game.current && "result" }[view.tab];
   if (part && !game.local.queue.length && !isFresh(part, game)) fetchPart(part);
 }
@@ -106,9 +107,9 @@ const actions = {
   set: (value) => view.editor.set(value),
   balance: (seat) => view.editor.balance(seat),
   save(force) {
-    const { original, changes } = view.editor;
+    const { editor } = view;
     open("table", null);
-    moves.correct(original, changes, force);
+    moves.queue(editor.gesture(force));
   },
   cancel: () => open("table", null),
   pickTrump(colours) {
@@ -130,7 +131,7 @@ const actions = {
     moves.adjust(...given);
   },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
-  ...plugin.actions(moves, view),
+  ...view.extras?.actions(moves, view),
 };
 
 async function act(name, ...given) {

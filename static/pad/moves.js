@@ -3,8 +3,10 @@
 // A gesture has the entries for the server, the cells that they change, and the cells to put back
 // if it is undone.
 
+import { resultMark, signed } from "../rules/cells.js";
+import { changesOf } from "../rules/rewinding.js";
 import { Game } from "./game.js";
-import { fill, resultMark, signed } from "./words.js";
+import { fill } from "./words.js";
 
 const UNDO_DEPTH = 200;
 
@@ -17,35 +19,27 @@ export function newId() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-/** Make a gesture that fills or mends cells of one hand. It overwrites only what `hand` shows. */
-export function correction(hand, changes, force) {
-  const bySeat = (values) => hand.plan.names.map((_, seat) => values[seat] ?? null);
+/** Make a gesture that fills or mends cells of one hand. It overwrites only what `sheet` shows. */
+export function correction(sheet, number, changes, force) {
+  const hand = sheet.hand(number);
+  const listed = (values) => sheet.seats.map((_, seat) => values[seat] ?? null);
   const entry = {
     kind: "hand",
-    hand: hand.number,
-    bids: bySeat(changes.bids),
-    tricks: bySeat(changes.tricks),
-    old_bids: bySeat(hand.bids),
-    old_tricks: bySeat(hand.tricks),
+    hand: number,
+    bids: listed(changes.bids),
+    tricks: listed(changes.tricks),
+    old_bids: listed(hand.bids),
+    old_tricks: listed(hand.tricks),
     correct: true,
     force,
   };
-  const cells = ["bids", "tricks"].flatMap((what) =>
-    Object.entries(changes[what]).map(([seat, value]) => [what, Number(seat), value]),
-  );
-  const label = fill(gettext("Undo the correction to hand %(hand)s"), { hand: hand.number });
-  return gesture(hand, [entry], cells, label);
+  const label = fill(gettext("Undo the correction to hand %(hand)s"), { hand: number });
+  return gesture(sheet, [entry], label);
 }
 
-export function gesture(hand, entries, cells, label) {
-  const named = entries.map((entry) => ({ id: newId(), ...entry }));
-  return {
-    id: named[0].id,
-    entries: named,
-    cells: cells.map((cell) => [hand.number, ...cell]),
-    back: cells.map(([what, key]) => [hand.number, what, key, hand[what][key] ?? null]),
-    label,
-  };
+export function gesture(sheet, given, label) {
+  const entries = given.map((entry) => ({ id: newId(), ...entry }));
+  return { id: entries[0].id, entries, ...changesOf(sheet, entries), label };
 }
 
 export function remember(local, { id, entries, back, label }) {
@@ -56,29 +50,28 @@ export function remember(local, { id, entries, back, label }) {
 /** The gesture with which each kind of key answers a game's prompt. */
 export const answers = {
   /** A number key: the next bid, or the next player's tricks. */
-  count({ current: hand, names }, value, force = false) {
+  count({ current: hand, names, sheet }, value, force = false) {
     const bidding = hand.toBid.length > 0;
     const seat = bidding ? hand.toBid[0] : hand.toCount[0];
     const entry = { kind: bidding ? "bid" : "tricks", hand: hand.number, seat, value, force };
     const facts = { name: names[seat], value: resultMark(value) };
     const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
-    return gesture(hand, [entry], [[bidding ? "bids" : "tricks", seat, value]], label);
+    return gesture(sheet, [entry], label);
   },
 
   /** A player's key: they won the next trick. */
-  tap({ current: hand, names }, seat) {
+  tap({ current: hand, names, sheet }, seat) {
     const played = hand.trickWinners.length;
     const entry = { kind: "trick", hand: hand.number, number: played + 1, seat };
     const label = fill(gettext("Undo %(name)s’s trick"), { name: names[seat] });
-    return gesture(hand, [entry], [["winners", played, seat]], label);
+    return gesture(sheet, [entry], label);
   },
 
-  confirm({ current: hand, proposed }, force = false) {
-    const cells = hand.toCount.map((seat) => ["tricks", seat, proposed[seat]]);
+  confirm({ current: hand, proposed, sheet }, force = false) {
     const common = { kind: "tricks", hand: hand.number, force };
-    const entries = cells.map(([, seat, value]) => ({ ...common, seat, value }));
+    const entries = hand.toCount.map((seat) => ({ ...common, seat, value: proposed[seat] }));
     const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });
-    return gesture(hand, entries, cells, label);
+    return gesture(sheet, entries, label);
   },
 };
 
@@ -114,24 +107,17 @@ export class Moves {
     this.store.change((kept) => delete kept.taps[key]);
   }
 
-  correct(hand, changes, force) {
-    this.queue(correction(hand, changes, force));
-  }
-
   trump(hand, value, name) {
     const correct = Boolean(hand.trump) || !this.game.current;
     const entry = { kind: "trump", hand: hand.number, value, correct };
     const label = fill(gettext("Undo trumps: %(trump)s"), { trump: name });
-    this.queue(gesture(hand, [entry], [["notes", "trump", value]], label));
+    this.enter([entry], label);
   }
 
   adjust(number, seat, points, note) {
-    const { hands, names } = this.game;
-    const entry = { id: newId(), kind: "adjust", hand: number, seat, value: points, note };
-    const facts = { name: names[seat], value: signed(points) };
+    const facts = { name: this.game.names[seat], value: signed(points) };
     const label = fill(gettext("Undo %(name)s’s %(value)s"), facts);
-    const cell = ["adjustments", entry.id, { seat, points }];
-    this.queue(gesture(hands[number - 1], [entry], [cell], label));
+    this.enter([{ kind: "adjust", hand: number, seat, value: points, note }], label);
   }
 
   /** Take back the last tap or gesture. Returns the gesture if only the server can undo it. */
@@ -147,6 +133,10 @@ export class Moves {
         kept.queue.push(undoing(last));
       }
     });
+  }
+
+  enter(entries, label) {
+    this.queue(gesture(this.game.sheet, entries, label));
   }
 
   queue(made) {

@@ -17,7 +17,7 @@ function promptOf(game) {
     cells: keys.map((key) => [hand.number, what, key]),
     key: [action, hand.number, what, keys].join(),
   });
-  if (!game.plan.hasBids) return { key: hand.number, cells: [], manyTaps: true };
+  if (!game.rules.bids) return { key: hand.number, cells: [], manyTaps: true };
   if (hand.toBid.length) return asks("count", "bids", hand.toBid.slice(0, 1));
   if (game.proposed)
     return { ...asks("confirm", "tricks", hand.toCount), manyTaps: mode === "missed" };

@@ -1,6 +1,6 @@
 // Settling a refusal. Until the scorer does, the refused gesture and all behind it stay queued.
 
-import { Hand } from "./game.js";
+import { sheetAfter } from "./game.js";
 import { correction, remember } from "./moves.js";
 
 const PLAY = ["bids", "tricks"];
@@ -31,7 +31,9 @@ export function clash(base, local) {
   const comparable = ["bid", "tricks", "hand", "trump", "trick"].includes(first.entries[0].kind);
   if (local.refusal.code !== "conflict" || !comparable) return null;
   const number = first.cells[0][0];
-  const hand = new Hand(base.plan, number, base.hands[number - 1]);
+  const sheet = sheetAfter(base, []);
+  const hand = sheet.hand(number);
+  if (!hand) return null;
   const gestures = refusedPlay(local).length ? refusedPlay(local) : [first];
   const mine = { bids: {}, tricks: {}, notes: {}, winners: {} };
   for (const [, what, key, value] of gestures.flatMap(({ cells }) => cells))
@@ -40,23 +42,23 @@ export function clash(base, local) {
     .flatMap((what) => Object.keys(mine[what]).map((key) => [what, key]))
     .map(([what, key]) => ({ what, key, theirs: hand[what][key], ours: mine[what][key] }))
     .filter(({ theirs, ours }) => theirs != null && theirs !== ours);
-  return { hand, gestures, mine, rows };
+  return { sheet, hand, gestures, mine, rows };
 }
 
 /** Overwrite the sheet's values with this phone's. */
 function useMine(base, local) {
-  const { hand, gestures, mine } = clash(base, local);
+  const { sheet, hand, gestures, mine } = clash(base, local);
   if (!refusedPlay(local).length) resend(base, local, { correct: true });
-  else replace(local, gestures, correction(hand, mine, wasForced(gestures)));
+  else replace(local, gestures, correction(sheet, hand.number, mine, wasForced(gestures)));
 }
 
 /** Give way where the two differ, and keep what only this phone has. */
 function keepTheirs(base, local) {
-  const { hand, gestures, mine } = clash(base, local);
+  const { sheet, hand, gestures, mine } = clash(base, local);
   const blanks = (what) => Object.entries(mine[what]).filter(([seat]) => hand[what][seat] == null);
   const rest = Object.fromEntries(PLAY.map((what) => [what, Object.fromEntries(blanks(what))]));
   const any = PLAY.some((what) => blanks(what).length);
-  replace(local, gestures, any && correction(hand, rest, wasForced(gestures)));
+  replace(local, gestures, any && correction(sheet, hand.number, rest, wasForced(gestures)));
 }
 
 function resend(_base, local, flags = {}) {

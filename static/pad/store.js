@@ -33,13 +33,13 @@ export class Store {
     this.about = { title, url };
     this.onChange = onChange;
     // The page may come from a cache, and be older than what this phone has seen since.
-    const kept = this.#read(STATE + this.game);
+    const kept = this.#keptState;
     if (kept && isLater(kept, state)) this.base = kept;
     else this.#keep(state);
     this.#forgetOldGames();
     addEventListener("storage", ({ key }) => {
       if (!key?.endsWith(this.game)) return;
-      this.base = this.#read(STATE + this.game) ?? this.base;
+      this.base = this.#keptState ?? this.base;
       onChange();
     });
   }
@@ -62,6 +62,12 @@ export class Store {
     const plan = state.plan ?? (state.planKey === this.base.planKey && this.base.plan);
     if (plan) this.#keep({ ...state, plan });
     return Boolean(plan);
+  }
+
+  /** The state that this phone has, unless it is one from which an older pad scored. */
+  get #keptState() {
+    const kept = this.#read(STATE + this.game);
+    return kept?.plan.formulas ? kept : null;
   }
 
   #keep(state) {

@@ -1,4 +1,4 @@
-"""What the pad's script is told. static/pad/game.js reads it."""
+"""What the pad's script is told. static/rules/snapshot.js reads it."""
 
 from typing import Any
 
@@ -33,16 +33,25 @@ def pad_state(
 
 
 def sheet_state(sheet: Sheet) -> dict[str, Any]:
+    # A correction can open an early hand again, behind one that has a note already.
+    noted = (hand.number for hand in sheet.hands[sheet.reached :] if _has_notes(hand))
+    last = max(noted, default=sheet.reached)
     return {
         "planKey": plan_key(sheet),
         "stopped": sheet.stopped or sheet.paper_totals is not None,
+        "ended": sheet.stopped,
         "fromPaper": sheet.paper_totals is not None,
         "winner": sheet.winner,
         "headline": None if sheet.status == "playing" else result_headline(sheet),
         "reach": reach_sentence(sheet),
         "totals": sheet.totals,
-        "hands": [_written(hand) for hand in sheet.hands[: sheet.reached]],
+        "hands": [_written(hand) for hand in sheet.hands[:last]],
     }
+
+
+def _has_notes(hand: Hand) -> bool:
+    roles = (getattr(hand, role.name) is not None for role in hand.rules.roles)
+    return bool(hand.adjustments or hand.noted_trump) or any(roles)
 
 
 def _written(hand: Hand) -> dict[str, Any]:

@@ -1,0 +1,176 @@
+"""Seeded games with all that Python says after each entry, for twin.mjs to play under Node."""
+
+import json
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import playwright
+
+from scorekeeper.games.display.pad_state import sheet_state
+from scorekeeper.rules import cells, explain
+from scorekeeper.rules.entry_json import read_entry
+from scorekeeper.rules.errors import InvalidError, RuleError
+from scorekeeper.rules.house_rules import BIDDINGS, TIE_BREAKS
+from scorekeeper.rules.ladder import LADDERS
+from scorekeeper.rules.log import Log
+from scorekeeper.rules.plan import plan
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.rules.start import new_sheet
+from tests.support import random_play
+from tests.support.entries import adjust, bid, entry, extra, tricks, undo, whole
+
+RULES = Path(__file__).parents[2] / "static" / "rules"
+_NODE = next((Path(playwright.__file__).parent / "driver").glob("node*"))
+
+_COIN, _JOKER = {"name": "Coin", "points": 2, "most": 3}, {"name": "Joker", "points": -5, "most": 1}
+_FORMULAS = [
+    {"made": "min(bid, 1, top) * players + max(cards, +2)", "missed": "(bid - 2 * tricks) // 3"},
+    {"made": "(0 < bid <= 2 != cards) * 7 or -1", "missed": "abs(off - 3) and (bid >= cards)"},
+    {"made": "12 // (cards - 5) if bid > 0 else 3", "missed": "99999999999999999999 // 7 * 0 - 1"},
+    {"made": "25000 * players", "missed": "-7 // (bid == 1 or -2)"},
+]
+# The values that each setting is tried with.
+CHOICES = {
+    "pack": [8, 12],
+    "ladder": [*LADDERS, [2], [1, 1, 1, 1], [3, 1]],
+    "top": [1, 2, 3],
+    "trumps": ["turned", "none", ["hearts", "none"]],
+    "hook": [True, False],
+    "scoring": [*SCORINGS, *_FORMULAS * 2],
+    "forehead": [True],
+    "blind_rounds": [["blind"], ["double-blind", "blind"]],
+    "blind_cards": [1, 2],
+    "all_bonus": [7],
+    "none_bonus": [-3],
+    "lowest_wins": [True],
+    "bottom": [2],
+    "step": [2],
+    "top_repeats": [2],
+    "bottom_repeats": [2, "players"],
+    "hook_from": [2, 3],
+    "bidding": list(BIDDINGS),
+    "zero_limit": [0, 1, 2],
+    "streak": [{"length": n, "made": 5, "missed": -n + 1} for n in (1, 2, 3)],
+    "tie_break": list(TIE_BREAKS),
+    "target": [-3, 12, 30],
+    "teams": ["opposite", "alternate", [[0, 2], [1]]],
+    "extras": [[_COIN], [_COIN, _JOKER]],
+    "bids": [False],
+    "saboteur": [{"points": 4, "less": "Coin"}],
+    "endless": [True],
+    "board": [True],
+    "suits": ["german"],
+}
+
+
+def any_sheet(random):
+    wanted = {name: random.choice(of) for name, of in CHOICES.items() if random.random() < 0.25}
+    wanted |= {"preset": random.choice(list(PRESETS)), "top": random.choice(CHOICES["top"])}
+    while True:
+        players = [f"Player {number}" for number in range(random.choice([2, 2, 3, 3, 4, 4, 5]))]
+        # Leave out a rule or two where they clash.
+        rules = {
+            name: one for name, one in wanted.items() if random.random() < 0.9 or name == "top"
+        }
+        with suppress(InvalidError):
+            return new_sheet(players, rules, random.choice([0, 0, 1, None]))
+        wanted.pop(random.choice([name for name in wanted if name != "top"] or ["none"]), None)
+
+
+def any_entry(sheet, random):
+    """Return an entry of any kind, now and then one that no pad would make."""
+    chance, hand = random.random(), sheet.current or sheet.hands[-1]
+    if chance < 0.85:
+        return random_play.any_entry(sheet, random)
+    if chance < 0.88 and hand.to_bid:
+        return bid(hand.number, hand.to_bid[0], random.choice([0, *hand.forbidden]))
+    seat, number = random.randint(0, len(sheet.seats)), hand.number + random.choice([0, 0, 0, 1])
+    flags = {"correct": random.random() < 0.5}
+    counts = [random.choice([0, 1, None]) for _seat in range(len(sheet.seats) - (seat == 0))]
+    trick = entry("trick", hand=number, number=len(hand.winners) + 1, seat=seat)
+    return random.choice(
+        [
+            *[trick] * 3,
+            trick | {"number": random.randint(1, 3)} | flags,
+            tricks(number, seat, random.choice(["missed", 4]), **flags),
+            whole(number, counts, [None] * len(counts), old_bids=counts[::-1], **flags),
+            adjust(number, seat, random.choice([0, 3, 100_001])),
+            extra(number, seat, "Joker", 2),
+            entry("deal", hand=number, cards=random.choice([5, 30, 41]), dealer=seat, **flags),
+            entry("join", hand=number, name=random.choice([" PLAYER  1", "Straße", "STRASSE"])),
+            entry("end", winner=seat, **flags),
+            entry("result", totals=[count or 0 for count in counts], **flags),
+        ]
+    )
+
+
+def _table(sheet):
+    hand = sheet.current
+    turn = hand and [hand.number, hand.to_bid, hand.barred]
+    sums = [sheet.totals, sheet.team_places, sheet.reached]
+    return [sheet.names, sheet.circle, *sums, turn, len(sheet.hands)]
+
+
+def _row(hand, totals):
+    return [
+        [hand.cards, hand.dealer, hand.leader, hand.order, hand.trump, hand.multiplier],
+        [explain.announcement(hand), bool(hand.flags), hand.winners, hand.to_count, hand.filled_in],
+        [[*vars(cells.cell(hand, seat, total)).values()] for seat, total in enumerate(totals)],
+    ]
+
+
+def _news(sheet, before):
+    """What the sheet shows, leaving out the rows that are as they were."""
+    rows = list(zip(sheet.hands, sheet.running_totals, strict=True))
+    old = dict(enumerate(zip(before.hands, before.running_totals, strict=True) if before else ()))
+    return {"table": _table(sheet)} | {n: _row(*r) for n, r in enumerate(rows) if old.get(n) != r}
+
+
+def _state(sheet):
+    return {**sheet_state(sheet), "plan": plan(sheet)}
+
+
+def play(seed):
+    random = Random(seed)
+    log = Log(any_sheet(random))
+    game = {"seed": seed, "state": _state(log.sheet), "steps": []}
+    # What stands, and how much of it the phone has a way back from.
+    standing, on_phone, before = [], 0, None
+    for _step in range(random.randint(10, 70)):
+        chance = random.random()
+        target = (
+            standing and chance < 0.08 and standing[-1 if chance < 0.06 else len(standing) // 2]
+        )
+        made = undo(target) if target else any_entry(log.sheet, random)
+        try:
+            outcome = "written" if log.enter(read_entry(made)).changed else "no news"
+        except RuleError as error:
+            outcome = error.code
+        step = {"entry": made, "outcome": outcome, "news": _news(log.sheet, before)}
+        if target and not (on_phone and target is standing[-1]):
+            step["state"], on_phone = _state(log.sheet), 0
+        elif outcome == "written":
+            on_phone += -1 if target else 1
+        if outcome == "written":
+            standing = (
+                [one for one in standing if one is not target] if target else [*standing, made]
+            )
+        game["steps"].append(step)
+        before = log.sheet
+        if not log.sheet.turn and random.random() < 0.15:
+            break
+    return game
+
+
+def differences(games, rules=RULES):
+    """Return where the rules in that folder first differ from Python, in each game."""
+    lines = "\n".join(json.dumps(game) for game in games)
+    script = Path(__file__).with_suffix(".mjs")
+    ran = subprocess.run(
+        [_NODE, script, rules], input=lines, capture_output=True, encoding="utf-8", check=False
+    )
+    assert ran.returncode == 0, ran.stderr
+    return [json.loads(line) for line in ran.stdout.splitlines()]
