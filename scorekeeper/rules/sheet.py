@@ -136,9 +136,12 @@ class Sheet:
 
     @cached_property
     def team_places(self) -> list[int]:
-        """The places as a table counts them: three teams come 1, 2 and 3, not 1, 3 and 5."""
-        teams = {self.rules.team_of(seat): place for seat, place in enumerate(self.places)}
-        return [1 + sum(other < place for other in teams.values()) for place in self.places]
+        """The places as a table counts them: three teams come 1, 2 and 3, not 1, 3 and 5.
+
+        A partner who ends on another total, as after leaving, is placed alone.
+        """
+        sides = {(self.rules.team_of(seat), place) for seat, place in enumerate(self.places)}
+        return [1 + sum(other < place for _team, other in sides) for place in self.places]
 
     def _claim(self, seat: int) -> tuple[int, ...]:
         """What places a seat: being named the winner, then its total, then any house rule."""
