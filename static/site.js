@@ -1,7 +1,5 @@
 // What every page does.
 
-import "./guard.js";
-
 // Only an iPhone or iPad says `standalone`, and only on its home screen.
 const downloads = document.querySelectorAll("a[download], a[data-download]");
 if (navigator.standalone && navigator.share && downloads.length) {

@@ -15,6 +15,7 @@ from scorekeeper.games.display.plain_pad import balance, seat_rows
 from scorekeeper.games.models import Game
 
 PAGE_VIEWS = ("watch", "screen")
+PAD_VIEW = "pad"
 # What an event holds, and in which language.
 Flavour = tuple[str, str]
 
@@ -69,6 +70,9 @@ def watch_context(game: Game) -> dict[str, Any]:
 
 def _event(game: Game, view: str, language: str) -> bytes:
     data: dict[str, object] = {"version": game.version, "status": game.status}
+    if view == PAD_VIEW:
+        # A new name leaves the version as it is, and a pad must follow that too.
+        data["stamp"] = game.stamp
     if view in PAGE_VIEWS:
         with translation.override(language):
             html = render_to_string(f"sharing/{view}.html#live", watch_context(game))

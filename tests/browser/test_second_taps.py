@@ -42,6 +42,16 @@ def test_two_bids_in_one_reply_are_both_answered(new_phone, api):
     assert game.hand(1)["bids"] == [2, 0, None, None]
 
 
+def test_the_same_bid_is_no_news_though_its_key_is_now_hooked(new_phone, api):
+    game = api.start(top=3)
+    game.enter(bid(1, 0, 1), bid(1, 1, 0))
+    second = Thumb(new_phone(hurried=True), game.url)
+    second.tap_after_turn(lambda: game.enter(bid(1, 2, 1)), 1, 0, gap=270)
+    second.asks("Alice took")
+    second.saved()
+    assert game.hand(1)["bids"] == [1, 0, 1, 0]
+
+
 def test_after_a_second_the_new_prompt_is_answered(new_phone, api):
     game = api.start(top=3)
     second = Thumb(new_phone(hurried=True), game.url)

@@ -18,6 +18,7 @@ from scorekeeper.games.models import Link
 from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.names import LONGEST_NAME
+from scorekeeper.sharing.events import PAD_VIEW
 from scorekeeper.sharing.summary import as_text
 from scorekeeper.sharing.tickets import Ticket
 
@@ -57,7 +58,7 @@ def revoke(request: HttpRequest, access: Access, link_id: UUID) -> HttpResponse:
 @game_page(Role.VIEWER, guests=True)
 def events(request: HttpRequest, access: Access) -> HttpResponse:
     holder = access.link.pk if access.link else request.user.pk
-    return Ticket(str(access.game.pk), str(holder), "version").response()
+    return Ticket(str(access.game.pk), str(holder), PAD_VIEW).response()
 
 
 @game_page(Role.SCORER, guests=True)
