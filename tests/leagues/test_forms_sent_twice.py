@@ -119,6 +119,15 @@ def test_play_again_leads_to_the_rematch_that_is_being_played(api, phone):
     assert Page.open(phone, game.url).press("Play again").url != rematch
 
 
+def test_play_again_sent_again_after_the_rematch_is_over_starts_no_third_game(api, phone):
+    game = api.start()
+    game.enter(entry("end"))
+    result = Page.open(phone, game.url)
+    rematch = result.press("Play again").url
+    api.ok("post", f"{rematch[1:]}entries/", [entry("end")])
+    assert (result.press("Play again").url, Game.objects.count()) == (rematch, 2)
+
+
 def test_a_visitors_table_is_dealt_once_if_two_requests_find_it_waiting(client, user):
     Page.open(client, "/games/new/").press("Deal", **TWO)
     waiting = client.session["waiting_table"]
