@@ -38,3 +38,11 @@ def blank_sheet(rules: Rules, names: Sequence[str], first_dealer: int | None) ->
     seats = tuple(Seat(name) for name in names)
     circle = tuple(range(len(seats)))
     return run_on(pass_the_deal(Sheet(rules, first_dealer, seats, circle, hands)))
+
+
+def wiped(sheet: Sheet) -> Sheet:
+    """Return the seats and the deals as they now are, with nothing written in."""
+    hands = tuple(
+        Hand(sheet.rules, hand.number, hand.cards, hand.dealer, hand.order) for hand in sheet.hands
+    )
+    return Sheet(sheet.rules, sheet.first_dealer, sheet.seats, sheet.circle, hands)

@@ -102,7 +102,8 @@ def test_ending_early_says_that_an_open_hands_penalty_counts(api, phone):
     assert "only its penalties and bonuses will count" in page.text()
     result = page.press("End the game")
     assert result.text("h1") == "Alice wins by 15"
-    assert "Alice 25" in result.text("#result svg")
+    # The chart names its lines from the top down.
+    assert result.text("#result svg").endswith("Alice Ben Cara Dev")
     assert Page.open(phone, f"{game.url}sheet/").texts(".sheet tfoot td")[0] == "25"
 
 
@@ -118,6 +119,10 @@ def test_the_rules_tab_has_the_hands_as_they_now_are(api, phone):
     rules = refused.press("smaller hands").text(".panel-rules")
     assert "1 up to 15" not in rules
     assert "15 hands: 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 12, 12, 12" in rules
+    for printed in (f"{game.url}print/", f"{game.url}print/?blank"):
+        page = Page.open(phone, printed)
+        assert page.texts("tbody th")[-4:] == ["12"] * 4
+        assert "Edie" in page.texts("thead th")
 
 
 @pytest.mark.parametrize(("points", "total"), [(50, 50), (0, 10)])

@@ -49,6 +49,10 @@ def totals_series(sheet: Sheet) -> tuple[Series, ...]:
     if not played:
         return ()
     by_hand = [[seat.starting_points for seat in sheet.seats], *sheet.running_totals[:played]]
+    if by_hand[-1] != sheet.running_totals[-1]:
+        # A penalty counts at once, so the open hand that has one is drawn too.
+        by_hand.append(sheet.running_totals[-1])
+        played += 1
     series = []
     for number, seat in enumerate(sheet.seats):
         hands = range(min((seat.joins or 1) - 1, played), played + 1)

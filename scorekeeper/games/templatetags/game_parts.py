@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from scorekeeper.games.display import captions, chart, plain_pad, sheet_rows
 from scorekeeper.games.display.shown import shown_places, shown_rows
 from scorekeeper.rules import explain, reach, scoring_words, trumps, wording
+from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.names import column_names, row_names, short_names
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
@@ -62,11 +63,18 @@ def _ladder(sizes: tuple[int, ...], current: int) -> SafeString:
 
 @register.inclusion_tag("games/parts/rules_summary.html")
 def rules_summary(
-    rules: Rules, players: int, names: Sequence[str] = (), *, choosing: bool = False
+    rules: Rules,
+    players: int,
+    names: Sequence[str] = (),
+    *,
+    hands: Sequence[Hand] = (),
+    choosing: bool = False,
 ) -> dict[str, Any]:
+    """Read the rules back. A game under way gives its `hands`, which the table may have changed."""
+    dealt = [hand.cards for hand in hands[: len(rules.sizes)]]
     return {
-        "headline": explain.ladder_headline(rules),
-        "sizes": rules.sizes,
+        "headline": explain.ladder_headline(rules, dealt),
+        "sizes": dealt or rules.sizes,
         "top": rules.top,
         "sentences": explain.rule_sentences(rules, players, names, choosing=choosing),
     }

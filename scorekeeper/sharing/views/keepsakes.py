@@ -18,7 +18,7 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.explain import game_name, rule_sentences
 from scorekeeper.rules.names import short_names
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.start import blank_sheet
+from scorekeeper.rules.start import blank_sheet, wiped
 from scorekeeper.sharing import pictures, summary
 
 _PICTURES = {"result": pictures.result_picture, "sheet": pictures.sheet_picture}
@@ -53,8 +53,7 @@ def printed(request: HttpRequest, access: Access) -> HttpResponse:
     back = reverse("share", args=[game.pk])
     if "blank" not in request.GET:
         return print_response(request, game, back)
-    blank = blank_sheet(sheet.rules, sheet.names[: sheet.starters], sheet.first_dealer)
-    return _print(request, blank, back=back, title=game_name(sheet.rules))
+    return _print(request, wiped(sheet), back=back, title=game_name(sheet.rules))
 
 
 def blank(request: HttpRequest) -> HttpResponse:
