@@ -12,7 +12,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("serve")) as running:
+    with Server(tmp_path_factory.mktemp("serve"), afresh=True) as running:
         yield running
 
 

@@ -3,11 +3,15 @@
 import http.client
 import json
 import os
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +19,7 @@ from tests.support.games import GameStarter
 from tests.support.postgres import new_database
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+DATABASE = "scorekeeper.sqlite3"
 
 
 @cache
@@ -23,12 +28,19 @@ def _database_of(folder):
     return new_database(os.environ["DATABASE_URL"])
 
 
+@cache
+def _head_start():
+    """Holds what a first start made, which saves each later server migrating and compressing."""
+    return tempfile.TemporaryDirectory(prefix="scorekeeper-head-start-")
+
+
 class Server:
-    def __init__(self, folder, *options, **environment):
+    def __init__(self, folder, *options, afresh=False, **environment):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.options, self.process = Path(folder), options, None
+        self.afresh = afresh
         self.log = self.folder / "serve.log"
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
             environment["DATABASE_URL"] = _database_of(self.folder)
@@ -47,16 +59,26 @@ class Server:
         self.stop()
 
     def start(self):
+        kept, data = Path(_head_start().name), Path(self.environment["SCOREKEEPER_DATA_DIR"])
+        parts = ["static"] if self.environment.get("DATABASE_URL") else ["static", DATABASE]
+        missing = [] if self.afresh else [part for part in parts if not (data / part).exists()]
+        for part in missing:
+            _copy(kept / part, data / part)
+        self._serve()
+        for part in missing:
+            _copy(data / part, kept / part)
+
+    def _serve(self):
         command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *self.options]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
-        for _ in range(600):
+        for _ in range(1200):
             assert self.process.poll() is None, self.log.read_text()
             try:
                 if self.request("GET", "/healthz")[0] == 200:
                     return
             except OSError:
-                time.sleep(0.1)
+                time.sleep(0.05)
         raise TimeoutError(self.log.read_text())
 
     def stop(self, how=signal.SIGINT):
@@ -81,6 +103,17 @@ class Server:
 
     def api(self, email):
         return LiveApi(self, self.run("token", email, "--create").stdout.splitlines()[-1])
+
+
+def _copy(source, target):
+    if target.exists() or not source.exists():
+        return
+    target.parent.mkdir(0o700, parents=True, exist_ok=True)
+    if source.is_dir():
+        shutil.copytree(source, target)
+        return
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
 
 
 class LiveApi(GameStarter):
