@@ -2584,6 +2584,61 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: too-large
+    delete:
+      operationId: leagues_players_destroy
+      description: Delete a player who has no games.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
   /api/v1/leagues/{league_id}/players/{player_id}/claim/:
     put:
       operationId: leagues_players_claim_update
@@ -3852,7 +3907,7 @@ components:
           type: integer
           minimum: 8
           maximum: 208
-          description: Cards in the pack.
+          description: Cards in the pack
         ladder:
           anyOf:
           - type: string
@@ -3871,7 +3926,7 @@ components:
           type: integer
           minimum: 1
           maximum: 40
-          description: The largest hand.
+          description: Cards in the largest hand
         trumps:
           anyOf:
           - type: string
@@ -3908,9 +3963,10 @@ components:
             required:
             - made
             - missed
+          description: Scoring
         forehead:
           type: boolean
-          description: One-card hands are played on the forehead.
+          description: Forehead
         blind_rounds:
           type: array
           items:
@@ -3923,64 +3979,83 @@ components:
           type: integer
           minimum: 1
           maximum: 40
+          description: Cards in a blind hand
         all_bonus:
           type: integer
-          description: For bidding and taking every trick.
+          minimum: -100000
+          maximum: 100000
+          description: Bonus for taking every trick
         none_bonus:
           type: integer
-          description: For bidding and taking none.
+          minimum: -100000
+          maximum: 100000
+          description: Bonus for taking none
         lowest_wins:
           type: boolean
+          description: The lowest total wins
         bottom:
           type: integer
           minimum: 1
           maximum: 40
-          description: No hand of the ladder is smaller.
+          description: Cards in the smallest hand
         step:
           type: integer
           minimum: 1
           maximum: 40
-          description: How many cards one hand differs from the next.
+          description: Step from hand to hand
         top_repeats:
           anyOf:
-          - type: integer
           - type: string
             enum:
             - players
-          description: How often the largest hand is played in a row.
+          - type: integer
+            minimum: 1
+            maximum: 100
+          description: Times to play the largest
         bottom_repeats:
           anyOf:
-          - type: integer
           - type: string
             enum:
             - players
-          description: How often the smallest hand is played in a row.
+          - type: integer
+            minimum: 1
+            maximum: 100
+          description: Times to play the smallest
         hook_from:
           type: integer
           minimum: 1
           maximum: 40
-          description: The hook applies to hands of this size or more.
+          description: Fewest cards for the hook
         bidding:
           type: string
           enum:
           - in-turn
           - dealer-first
           - together
+          description: Order of bidding
         zero_limit:
           anyOf:
           - type: integer
+            minimum: 0
+            maximum: 100
           - type: 'null'
-          description: The most zero bids in a row.
+          description: Most zero bids in a row
         streak:
           anyOf:
           - type: object
             properties:
               length:
                 type: integer
+                minimum: 1
+                maximum: 100
               made:
                 type: integer
+                minimum: -100000
+                maximum: 100000
               missed:
                 type: integer
+                minimum: -100000
+                maximum: 100000
             required:
             - length
           - type: 'null'
@@ -3991,23 +4066,28 @@ components:
           - shared
           - most-made
           - extra-hand
+          description: A tie
         target:
           anyOf:
           - type: integer
+            minimum: -100000
+            maximum: 100000
           - type: 'null'
-          description: The game ends after the hand in which it is reached.
+          description: Target score
         teams:
           anyOf:
+          - type: string
+            enum:
+            - opposite
+            - alternate
           - type: array
             items:
               type: array
               items:
                 type: integer
+                minimum: 0
+                maximum: 11
           - type: 'null'
-          - type: string
-            enum:
-            - opposite
-            - alternate
           description: Each seat is in one team. A seating makes the teams for any
             even number from 4.
         extras:
@@ -4019,6 +4099,8 @@ components:
                 type: string
               points:
                 type: integer
+                minimum: -100000
+                maximum: 100000
               most:
                 type: integer
                 minimum: 1
@@ -4027,7 +4109,7 @@ components:
             - name
             - points
             - most
-          description: Things counted for each player in each hand.
+          description: Extras to count in each hand
         bids:
           type: boolean
           description: False where a hand is scored by its extras alone.
@@ -4037,6 +4119,8 @@ components:
             properties:
               points:
                 type: integer
+                minimum: -100000
+                maximum: 100000
               less:
                 type: string
             required:
@@ -4046,7 +4130,7 @@ components:
           description: Scores points less the others' count of an extra.
         endless:
           type: boolean
-          description: The ladder starts over until the game is ended.
+          description: The ladder starts over
         board:
           type: boolean
           description: A board decides the game, and the end entry names the winner.
@@ -4135,11 +4219,16 @@ components:
           type: integer
         place:
           type: integer
+          description: 'Counts players: three teams of two come 1, 3 and 5.'
+        team_place:
+          type: integer
+          description: 'Counts teams: 1, 2 and 3. Without teams, it is the place.'
       required:
       - seat
       - name
       - total
       - place
+      - team_place
     GameSummary:
       type: object
       properties:
@@ -4218,6 +4307,11 @@ components:
                 enum:
                 - missed
             - type: 'null'
+        winners:
+          type: array
+          items:
+            type: integer
+          description: The seat that won each trick, if the table notes that.
         points:
           type: array
           items:
@@ -4278,6 +4372,7 @@ components:
       - multiplier
       - bids
       - tricks
+      - winners
       - points
       - extras
       - saboteur
@@ -4492,6 +4587,35 @@ components:
       - tricks
       description: A whole hand by seat; null leaves a cell as it is. With correct,
         it mends a hand.
+    TrickEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - trick
+        hand:
+          type: integer
+        number:
+          type: integer
+          description: The first trick of a hand is 1.
+        seat:
+          type: integer
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - number
+      - seat
+      description: Who won one trick, for watchers to see. The hand is scored by its
+        tricks entries.
     TrumpEntry:
       type: object
       properties:
@@ -4780,6 +4904,7 @@ components:
       - $ref: '#/components/schemas/BidEntry'
       - $ref: '#/components/schemas/TricksEntry'
       - $ref: '#/components/schemas/HandEntry'
+      - $ref: '#/components/schemas/TrickEntry'
       - $ref: '#/components/schemas/TrumpEntry'
       - $ref: '#/components/schemas/ExtraEntry'
       - $ref: '#/components/schemas/SaboteurEntry'
@@ -5215,7 +5340,7 @@ components:
           type: array
           items:
             type: integer
-          description: The last five places, oldest first.
+          description: The last five places, by team, oldest first.
       required:
       - place
       - name

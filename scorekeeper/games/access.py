@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from scorekeeper.common.addresses import View
 from scorekeeper.leagues.access import require
-from scorekeeper.leagues.addresses import View
 from scorekeeper.leagues.models import Membership, Role
 
 from .models import Game, Link

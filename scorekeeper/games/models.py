@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from scorekeeper.leagues.addresses import new_secret
+from scorekeeper.common.addresses import new_secret
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player
 from scorekeeper.rules import entries
 from scorekeeper.rules.entry_json import entry_from_json

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.addresses import secret_page
 from scorekeeper.games.access import GUEST_NAME, admit_guest
 from scorekeeper.games.models import Link
-from scorekeeper.leagues.addresses import secret_page
 from scorekeeper.sharing import summary
 from scorekeeper.sharing.events import PAGE_VIEWS, watch_context
 from scorekeeper.sharing.tickets import Ticket
