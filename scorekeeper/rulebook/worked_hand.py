@@ -6,7 +6,8 @@ from uuid import uuid4
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.rules.entries import CountExtra, Entry, Sabotage, WholeHand
+from scorekeeper.rules.entries import CountExtra, Entry, WholeHand
+from scorekeeper.rules.entry_json import read_entry
 from scorekeeper.rules.log import Log
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import Rules
@@ -32,15 +33,15 @@ class WorkedHand:
 
 
 def worked_hand(preset: str) -> WorkedHand:
-    rules = {"preset": preset, "ladder": [CARDS], "tie_break": "shared"}
+    rules = {"preset": preset, "ladder": [CARDS]}
     log = Log(new_sheet(NAMES, rules, first_dealer=len(NAMES) - 1))
     for entry in _entries(log.sheet.rules):
         log.enter(entry)
     hand = log.sheet.hands[0]
 
     def extras(seat: int) -> str:
-        if seat == hand.saboteur:
-            return _("Saboteur")
+        if role := hand.role_of(seat):
+            return _(role.title)
         counted = (f"{n} × {_(name)}" for (s, name), n in hand.extras.items() if s == seat and n)
         return ", ".join(counted)
 
@@ -52,7 +53,7 @@ def worked_hand(preset: str) -> WorkedHand:
 
 
 def _entries(rules: Rules) -> list[Entry]:
-    """Give each extra to another player, and the saboteur's role to the last.
+    """Give each extra to another player, and any role to the last.
 
     Where tricks are counted, extras are cards in them, so whoever took none has none.
     """
@@ -62,8 +63,9 @@ def _entries(rules: Rules) -> list[Entry]:
         for seat in range(len(NAMES))
         for holder, extra in zip(cycle(holders), rules.extras)
     ]
-    if rules.saboteur:
-        entries.append(Sabotage(id=uuid4(), hand=1, seat=len(NAMES) - 1))
+    for role in rules.roles:
+        taken = {"id": str(uuid4()), "kind": role.name, "hand": 1, "seat": len(NAMES) - 1}
+        entries.append(read_entry(taken))
     if rules.bids:
         entries.append(WholeHand(id=uuid4(), hand=1, bids=BIDS, tricks=TRICKS))
     return entries

@@ -20,7 +20,8 @@ TIE_LABELS = {
     "most-made": gettext_noop("Most bids made"),
     "extra-hand": gettext_noop("Another hand"),
 }
-BIDDINGS, TIE_BREAKS = tuple(BIDDING_LABELS), tuple(TIE_LABELS)
+BIDDINGS = tuple(BIDDING_LABELS)
+TIE_BREAKS = tuple(TIE_LABELS)
 SEATINGS = ("opposite", "alternate")
 EACH_PLAYER = "players"
 MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 6, 40, 30

@@ -8,23 +8,13 @@ from typing import NamedTuple
 
 from scorekeeper.games.models import Game
 from scorekeeper.rules.hand import MISSED, Hand
+from scorekeeper.rules.settings import SETTINGS
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.table_rules import Rules
 from scorekeeper.rules.trumps import NO_TRUMPS
 
 from .models import Result, order_of
 
-# Rules that leave the size of a score alone.
-_BESIDE_THE_SCORE = {
-    "preset",
-    "pack",
-    "trumps",
-    "hook",
-    "hook_from",
-    "forehead",
-    "suits",
-    "bidding",
-}
 # A rule that a table doesn't use stays out of the key, so that adding one changes no stored key.
 _UNUSED = {rule.name: rule.default for rule in fields(Rules)}
 
@@ -82,10 +72,11 @@ def results_of(game: Game) -> list[Result]:
 
 def kind_of(sheet: Sheet) -> str:
     """Return a key that games share only if their scores can be compared."""
+    spelled = sheet.rules.to_json()
     rules = {
-        rule: value
-        for rule, value in sheet.rules.to_json().items()
-        if rule not in _BESIDE_THE_SCORE and getattr(sheet.rules, rule) != _UNUSED[rule]
+        name: spelled[name]
+        for name, setting in SETTINGS.items()
+        if setting.affects_score and getattr(sheet.rules, name) != _UNUSED[name]
     }
     played = [hand.cards for hand in sheet.hands if hand.complete or sheet.paper_totals]
     return hashlib.blake2s(json.dumps([rules, played], sort_keys=True).encode()).hexdigest()[:8]

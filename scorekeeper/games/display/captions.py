@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.rules import house_sentences
 from scorekeeper.rules.explain import latecomers_sentence
 from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.house_sentences import teams_sentence
 from scorekeeper.rules.sheet import Sheet
 
 
@@ -21,10 +21,8 @@ def legend(sheet: Sheet) -> list[str]:
         _("A ring is a bid made; 3/2 is bid 3, took 2.")
         if rules.bids
         else _("Each cell has the hand’s points, then the total."),
-        teams_sentence(rules, sheet.names),
+        house_sentences.legend(rules, sheet.names),
     ]
-    if rules.saboteur:
-        sentences.append(_("† marks the saboteur."))
     if any(hand.flags for hand in sheet.hands):
         sentences.append(_("! marks a hand that was recorded anyway."))
     return list(filter(None, sentences))
