@@ -32,5 +32,9 @@ def log_for(game: models.Game, entries: Sequence[Entry]) -> tuple[Log, list[mode
 
 def _only_move_totals(game: models.Game, rows: Sequence[models.Entry]) -> bool:
     """Whether these are penalties that no play can rest on, however long ago they were given."""
-    goes_by_totals = any(rule.goes_by_totals for rule in game.sheet.rules.house)
-    return not goes_by_totals and all(row.kind == Adjust.kind for row in rows)
+    sheet = game.sheet
+    if any(rule.goes_by_totals for rule in sheet.rules.house):
+        return False
+    # A correction can reopen a hand. Later penalties then hold only in their place in the log.
+    ahead = any(hand.adjustments for hand in sheet.hands[sheet.reached :])
+    return not ahead and all(row.kind == Adjust.kind for row in rows)
