@@ -11,7 +11,7 @@ from .i18n import gettext as _
 from .log import Log
 from .names import name_key
 from .sheet import Sheet
-from .start import new_sheet
+from .start import new_sheet, read_players
 
 
 class Game:
@@ -22,8 +22,9 @@ class Game:
     """
 
     def __init__(self, players: Sequence[str], dealer: str | None = None, **rules: Any) -> None:
-        first_dealer = len(players) - 1 if dealer is None else _seat(players, dealer)
-        self._log = Log(new_sheet(list(players), rules, first_dealer))
+        names = read_players([players] if isinstance(players, str) else list(players))
+        first_dealer = len(names) - 1 if dealer is None else _seat(names, dealer)
+        self._log = Log(new_sheet(names, rules, first_dealer))
 
     @property
     def sheet(self) -> Sheet:
