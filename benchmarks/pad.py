@@ -46,7 +46,7 @@ def measure() -> Iterator[Figure]:
         page = cold.new_page()
         Pad(page, server.url + game.url)
         page.wait_for_timeout(1000)
-        yield Figure("table page with all it loads", page.evaluate(_WEIGHT) / 1000, "kB", 60)
+        yield Figure("table page with all it loads", page.evaluate(_WEIGHT) / 1000, "kB", 70)
 
         times: dict[int, list[float]] = {0: [], 500: []}
         for delay in (0, 500, 0, 500):

@@ -20,15 +20,18 @@ def measure() -> Iterator[Figure]:
         login = log_in(server)
         api = server.api(EMAIL)
         _bid_seconds(server, login, api, earlier=0)
-        ratios, growths = [], []
-        for _ in range(3):
-            empty, fresh = (
-                process.empty_view_seconds(server, 500),
-                _bid_seconds(server, login, api, earlier=0),
-            )
-            ratios.append(fresh / empty)
-            growths.append(_bid_seconds(server, login, api, earlier=1000, games=5) / fresh)
+        # Many short rounds, so that a busy moment slows both sides of a ratio alike.
+        ratios = [
+            _bid_seconds(server, login, api, earlier=0, games=5)
+            / process.empty_view_seconds(server, 100)
+            for _ in range(30)
+        ]
         yield Figure("CPU of a bid", statistics.median(ratios), "empty views", 6)
+        growths = [
+            _bid_seconds(server, login, api, earlier=1000, games=5)
+            / _bid_seconds(server, login, api, earlier=0)
+            for _ in range(3)
+        ]
         yield Figure(
             "the same after 1,000 entries, over none", statistics.median(growths), limit=1.5
         )
