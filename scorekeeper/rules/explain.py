@@ -80,9 +80,9 @@ def rule_sentences(
 
 def announcement(hand: Hand) -> str:
     """Return what the table must hear before it picks up this hand, if anything."""
-    # The bidding is the same in every hand, so whatever is special to this one comes first.
-    rules = sorted(hand.rules.house, key=lambda rule: rule.group == Group.BIDDING)
-    return next(filter(None, (rule.announcement(hand) for rule in rules)), "")
+    house = hand.rules.house
+    said = [rule.announcement(hand) for rule in house] + [rule.reminder(hand) for rule in house]
+    return next(filter(None, said), "")
 
 
 def result_headline(sheet: Sheet) -> str:

@@ -45,9 +45,8 @@ export class Hand {
   }
 
   get announcement() {
-    // The bidding comes first among the rules, but what is special to this hand matters more.
-    const said = this.rules.ask("announcement", this).filter(Boolean);
-    return said[1] ?? said[0] ?? "";
+    const said = ["announcement", "reminder"].flatMap((step) => this.rules.ask(step, this));
+    return said.find(Boolean) ?? "";
   }
 
   has(part) {

@@ -26,6 +26,6 @@ class Bidding(Rule):
     def bidding_order(self, order: tuple[int, ...]) -> tuple[int, ...]:
         return (*order[-1:], *order[:-1]) if self.rules.bidding == "dealer-first" else order
 
-    def announcement(self, hand: Hand) -> str:
+    def reminder(self, hand: Hand) -> str:
         at_once = self.rules.bids and not self.bids_in_turn
         return _("Everyone shows their bid at once.") if at_once else ""

@@ -153,6 +153,10 @@ class Rule:
         """Return what the table must hear before it picks up a hand."""
         return ""
 
+    def reminder(self, hand: Hand) -> str:
+        """Return what the table hears before every hand that has no announcement."""
+        return ""
+
     def legend(self, names: Sequence[str]) -> str:
         """Return what a reader of the sheet needs to know."""
         return ""
