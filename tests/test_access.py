@@ -133,6 +133,7 @@ ROUTES = {
     "api-imports": {"get": SCORER, "post": SCORER},
     "api-import": {"get": SCORER, "delete": SCORER},
     "api-import-corrections": {"put": SCORER},
+    "api-import-sheet": {"get": SCORER},
     "api-import-store": {"post": SCORER},
     **{name: {"post": MEMBER} for name in ("api-restores", "api-account-delete")},
     "api-account": {"get": MEMBER, "patch": MEMBER},

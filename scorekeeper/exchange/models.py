@@ -20,7 +20,7 @@ def given_up_before() -> datetime:
 
 
 class Staging(models.Model):
-    """Marks a league with no members, which nobody can see: games wait in it to come or to go.
+    """Marks a league that nobody can see: games wait in it to come or to go.
 
     Whoever fills it keeps `touched_at` fresh. Once that is stale, the league is rubbish.
     """

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
@@ -27,6 +28,12 @@ def taking_turns() -> Iterator[None]:
     time.sleep((time.monotonic() - start) / 3)
 
 
+def set_aside(**settings: Any) -> Staging:
+    """Make a hidden league, to be filled."""
+    league = League.objects.create(state=League.State.FILLING, **settings)
+    return Staging.objects.create(league=league)
+
+
 def touch(staging: Staging, games: int = 0) -> None:
     """Show that the work goes on. Too late for that, the league may be half swept away."""
     alive = Staging.objects.filter(pk=staging.pk, touched_at__gte=given_up_before())
@@ -37,7 +44,8 @@ def touch(staging: Staging, games: int = 0) -> None:
 def throw_away(league: League) -> None:
     """Put a league out of everyone's reach at once, for `sweep` to delete."""
     with writing():
-        if not League.objects.filter(pk=league.pk).update(private_to=None, public_token=None):
+        hidden = {"state": League.State.DISCARDED, "private_to": None, "public_token": None}
+        if not League.objects.filter(pk=league.pk).update(**hidden):
             return
         league.memberships.all().delete()
         league.invites.all().delete()

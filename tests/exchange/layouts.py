@@ -181,9 +181,10 @@ def cluttered(dice, games, layout):
         rows += [[]] * dice.randint(0, 1) + [
             add_footer(dice, rows) for _ in range(dice.randint(0, 2))
         ]
-    rows += dice.choice([[], [], [["Kept by Sam"]], [[], ["Printed", "2025-06-01"]]])
+    notes = [[], [], [["Kept by Sam"]], [["Page 1 of 1"]], [[], ["Printed", "2025-06-01"]]]
+    rows += dice.choice(notes)
     if dice.random() < 0.3:
-        rows += [[], *second_table(dice, games, words)]
+        rows += [[], *second_table(dice, games, words), *dice.choice(notes)]
     return (
         dice.choice([[], [["Thursday Club"], []], [["Season", 2025], ["Oh Hell", "Scores"]]]) + rows
     )

@@ -11,7 +11,7 @@ from tests.exchange.saving import as_text, read
 
 def outcome(layout, seed):
     dice = random.Random(f"{layout.__name__} {seed}")
-    games = play(dice, dice.randint(2, 4))
+    games = play(dice, dice.randint(1, 4))
     data = as_text(cluttered(dice, games, layout), dice.choice(",;\t"))
     try:
         reading = read(data)

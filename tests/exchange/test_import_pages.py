@@ -1,7 +1,10 @@
 from datetime import date
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from scorekeeper.exchange.models import Import
+from scorekeeper.leagues.models import League
 from tests.exchange.made_up import years_of_scores
 from tests.support.pages import Page
 
@@ -115,3 +118,22 @@ def test_a_bad_formula_or_no_file_says_what_to_do(paste):
     page = paste("Date,Al,Ben\n2025-01-01,4,1\n").press("Apply", scoring="own", made="1 +")
     assert page.soup.select_one("#id_scoring[aria-invalid]")
     assert "clear the formulas" in page.press("Apply", scoring="", made="7").text()
+
+
+def test_a_sheet_sent_or_discarded_twice_is_so_once(paste):
+    sheet = "Date,Al,Ben\n2025-01-13,54,41\n"
+    page = paste(sheet)
+    assert (paste(sheet).url, Import.objects.count()) == (page.url, 1)
+    discard = page.soup.select_one("[formaction]")["formaction"]
+    form = {"form_id": page.soup.select_one("[name=form_id]")["value"]}
+    for said in ("discarded", "done already"):
+        reply = page.client.post(discard, form, follow=True)
+        assert said in Page(page.client, reply).text(".notice")
+
+
+def test_an_archive_sent_twice_makes_one_league(club, phone):
+    archive = club.download("archive/")
+    for content in (archive, archive, archive.replace(b"Club", b"Pub")):
+        phone.post("/restores/", {"form_id": "1", "file": SimpleUploadedFile("a.json", content)})
+    leagues = League.objects.filter(private_to=None).values_list("name", "state")
+    assert list(leagues) == [("Club", "open"), ("Club (2)", "open"), ("Pub", "open")]

@@ -1,15 +1,17 @@
-"""Makes a new league from an archive. It has no member, so nobody sees it, until it is whole."""
+"""Makes a new league from an archive. Nobody sees it until it is whole."""
 
 from datetime import date, datetime, timedelta
 from itertools import chain, count
+from uuid import uuid4
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from scorekeeper.common.once import once
 from scorekeeper.exchange import jobs
 from scorekeeper.exchange.models import Memory, Restore, Staging, State
-from scorekeeper.exchange.staging import taking_turns, touch
+from scorekeeper.exchange.staging import set_aside, taking_turns, touch
 from scorekeeper.games.access import Author
 from scorekeeper.games.lifecycle import edit_game, start_game
 from scorekeeper.games.models import Game
@@ -24,15 +26,21 @@ from scorekeeper.standings import ledger
 from .reading import Archive, ArchivedGame, read_archive, read_game
 
 
-def restore(*, user: User, data: bytes) -> Restore:
-    """Start restoring. A small archive is done with when this returns."""
-    archive = read_archive(data)
-    settings = archive.settings | {"name": _free_name(user, archive.settings["name"])}
-    with writing():
+def restore(*, user: User, data: bytes, key: str | None = None) -> Restore:
+    """Start restoring, once for each `key`. A small archive is done with when this returns."""
+    archive, new_id = read_archive(data), uuid4()
+
+    def begin() -> Restore:
         if any(job.state == State.RUNNING for job in user.restores.filter(status=State.RUNNING)):
             raise InvalidError(_("You are restoring another archive. Try again when it is done."))
-        staging = Staging.objects.create(league=League.objects.create(**settings))
-        job = user.restores.create(status=State.RUNNING, staging=staging, total=len(archive.games))
+        staging = set_aside(**archive.settings | {"name": _free_name(user, archive)})
+        total = len(archive.games)
+        return user.restores.create(id=new_id, status=State.RUNNING, staging=staging, total=total)
+
+    with writing():
+        job = once(key, user.restores.exclude(status=State.FAILED), begin) if key else begin()
+    if job.pk != new_id or not (staging := job.staging):
+        return job
 
     def work() -> None:
         _fill(staging, archive)
@@ -40,6 +48,8 @@ def restore(*, user: User, data: bytes) -> Restore:
             touch(staging)
             owner = get_object_or_404(User, pk=user.pk)
             staging.league.memberships.create(user=owner, role=Role.OWNER)
+            staging.league.state = League.State.OPEN
+            staging.league.save(update_fields=["state"])
             job.league = staging.league
             jobs.finish(job)
             Staging.objects.filter(pk=staging.pk).delete()
@@ -49,8 +59,9 @@ def restore(*, user: User, data: bytes) -> Restore:
     return Restore.objects.select_related("staging").get(pk=job.pk)
 
 
-def _free_name(user: User, name: str) -> str:
+def _free_name(user: User, archive: Archive) -> str:
     """A league that is restored beside its original needs a name of its own."""
+    name = archive.settings["name"]
     taken = set(user.memberships.values_list("league__name", flat=True))
     numbered = (f"{name[: LONGEST_TITLE - 8]} ({number})" for number in count(2))
     return next(one for one in chain([name], numbered) if one not in taken)

@@ -1,10 +1,18 @@
+import hashlib
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.once import form_key
 from scorekeeper.exchange.reading import MOST_BYTES
+
+
+def file_key(request: HttpRequest, data: bytes) -> str:
+    """Sent again with another file, it is another form."""
+    return form_key(request) + hashlib.sha256(data).hexdigest()
 
 
 class SheetForm(forms.Form):

@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.exchange.models import LONGEST_FILE_NAME, Import, Upload
+from scorekeeper.common.once import once
+from scorekeeper.exchange.models import LONGEST_FILE_NAME, Import, State, Upload
 from scorekeeper.exchange.reading import Choices, Reading, SheetError
 from scorekeeper.exchange.reading.choices import ANSWERS
 from scorekeeper.exchange.reading.reader import Survey
@@ -25,11 +26,11 @@ MOST_DRAFTS = 10
 
 
 def upload(
-    *, member: Membership, data: bytes, name: str, mend: bool = False
+    *, member: Membership, data: bytes, name: str, mend: bool = False, key: str | None = None
 ) -> tuple[Import, Plan | SheetError]:
     """Keep a file to be checked. Raises `SheetError`, unless pointing out columns may help.
 
-    With `mend`, a file with cells that can't be read is kept too.
+    With `mend`, a file with cells that can't be read is kept too. One `key` keeps one file.
     """
     survey, corrections = _as_last_time(member.league, data)
     outcome = _try(member.league, survey, corrections)
@@ -37,14 +38,19 @@ def upload(
     if isinstance(outcome, SheetError) and outcome.code not in mendable:
         raise outcome
     name = "".join(filter(str.isprintable, name))[:LONGEST_FILE_NAME]
-    with writing():
+
+    def keep() -> Import:
         unstored = Import.objects.filter(upload__isnull=False, staging=None)
         own = unstored.filter(user=member.user).values_list("pk", flat=True)
         unstored.filter(pk__in=list(own[MOST_DRAFTS - 1 :])).delete()
         unstored.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
         batch = member.league.imports.create(user=member.user, name=name, corrections=corrections)
         Upload.objects.create(batch=batch, data=data)
-    return batch, outcome
+        return batch
+
+    with writing():
+        earlier = member.league.imports.exclude(status=State.UNDONE)
+        return once(key, earlier, keep) if key else keep(), outcome
 
 
 def data_of(batch: Import) -> bytes:

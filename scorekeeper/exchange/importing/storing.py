@@ -8,14 +8,14 @@ from scorekeeper.exchange import jobs
 from scorekeeper.exchange.archive.writing import archived
 from scorekeeper.exchange.models import Import, ImportedGame, Staging, State, Upload
 from scorekeeper.exchange.reading import SheetError
-from scorekeeper.exchange.staging import taking_turns, throw_away, touch
+from scorekeeper.exchange.staging import set_aside, taking_turns, throw_away, touch
 from scorekeeper.games.access import Author
 from scorekeeper.games.lifecycle import delete_game, edit_game, start_game
 from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.locking import locked_league
-from scorekeeper.leagues.models import LONGEST_TITLE, League, Membership, Role
+from scorekeeper.leagues.models import LONGEST_TITLE, Membership, Role
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
 from scorekeeper.standings import ledger
@@ -44,7 +44,7 @@ def store(*, batch: Import, member: Membership) -> Import:
             raise InvalidError(_("Another import is under way here. Try again when it is done."))
         batch = get_object_or_404(league.imports, pk=batch.pk, corrections=batch.corrections)
         check_open(batch)
-        staging = Staging.objects.create(league=League.objects.create(time_zone=league.time_zone))
+        staging = set_aside(time_zone=league.time_zone)
         batch.status, batch.staging, batch.problem = State.RUNNING, staging, ""
         batch.user, batch.total = member.user, len(plan.new_games)
         batch.save()

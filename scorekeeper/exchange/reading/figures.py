@@ -39,7 +39,9 @@ def is_derived(values: Figures, others: Sequence[Figures], *, dated: bool, outer
     games = dated and max(known(values), default=0) > _HAND
     if len(values) == 1 or (len(values) < 6 and not games and look_like_hands(others)):
         # One game, or a few small numbers, agree in many ways by chance.
-        return len(others) + min(len(values), 2) > 3 and any(values) and is_sum(values, others)
+        best = games and outer and values[0] == max(known([one[0] for one in others]), default=0)
+        enough = len(others) + min(len(values), 2) > 3
+        return enough and any(values) and (best or is_sum(values, others))
     spares = range(3 if outer else 1)
     return any(follow_from(values, others[: len(others) - n], means=outer) for n in spares)
 
@@ -51,7 +53,7 @@ def is_out_of_scale(values: Figures, others: Sequence[Figures]) -> bool:
     if len(others) < 2 or not own or not rest:
         return False
     if len(own) == 1:
-        return own[0] > 10 * max(*rest, _HAND)
+        return own[0] > 10 * max(*rest, _HAND) or (0 < own[0] < 10 and median(rest) > _HAND)
     if look_like_hands(others):
         unlike = 0 < min(own) <= max(own) < 10 <= median(rest) or min(own) > 3 * max(rest)
         return len(own) > 3 and unlike

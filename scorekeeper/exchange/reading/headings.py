@@ -66,7 +66,7 @@ _ROLES = {key: role for role, listed in _HEADINGS.items() for key in _keys(liste
 _COUNTING = _keys("number, no, nr, num, id, of, nummer, anzahl, aantal")
 _TOTALS = _keys(_TOTAL)
 _SUMMARIES = _keys(
-    "average, avg, mean, place, rank, position, winner, wins, subtotal, check, durchschnitt, "
+    "average, avg, mean, ø, place, rank, position, winner, wins, subtotal, check, durchschnitt, "
     "schnitt, platz, rang, sieger, gewinner, siege, zwischensumme, zwischenstand, gemiddelde, "
     "gemiddeld, plaats, winnaar, subtotaal, tussenstand, games, played, best, worst, highest, "
     "lowest, winning, margin, median, maximum, minimum, count, overall, spiele, beste, bester, "

@@ -25,7 +25,7 @@ def marked(survey: Survey, worksheet: str | None, number: int) -> dict[str, Any]
     start = max(min(bisect_left(rows, number, key=lambda row: row.number), len(rows) - 1), 0)
     start -= start % size
     tables = survey.tables.get(name) or [Table((), None, [], rows)]
-    starts = [0, *((table.above or [table])[0].place.row or 0 for table in tables[1:])]
+    starts = [0, *(t.above[0].number if t.above else t.place.row or 0 for t in tables[1:])]
     parts = groupby(rows[start : start + size], lambda row: bisect_right(starts, row.number) - 1)
     return {
         "worksheet": name,

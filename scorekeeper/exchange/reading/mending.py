@@ -22,8 +22,9 @@ def mended(grid: Grid, mends: Sequence[Mend]) -> tuple[Grid, list[Mend]]:
             called[text].append(row.number)
     for mend in mends:
         number = mend.row if mend.was is None else _follow(mend.row, called[mend.was])
-        if number is None or not (row := originals.get(number)):
+        if number is None or number not in originals:
             continue
+        row = originals[number]
         # Next week a footer has other figures, but the same label.
         by_label = mend.to == LEFT_OUT and _label(row) and called[_label(row)] == [number]
         applied.append(replace(mend, row=number, was=_label(row) if by_label else _text(row)))

@@ -46,7 +46,7 @@ def _cell_problem(table: Table, row: Row, column: Column) -> SheetError | None:
 
 def locate(table: Table, error: SheetError) -> None:
     """Give a refusal that names a role its column."""
-    columns = {**table.shared, **table.seats.get(error.player or "", {})}
-    for role in (error.role, "one-cell", "total") if error.role else ():
-        if error.column is None:
-            error.column = columns.get(role)  # type: ignore[arg-type]
+    if error.role and error.column is None:
+        own = {**table.shared, **table.seats.get(error.player or "", {})}
+        columns = {str(role): at for role, at in own.items()}
+        error.column = columns.get(error.role, columns.get("one-cell", columns.get("total")))

@@ -170,8 +170,8 @@ class Survey:
                 notes.problems += [] if unread else [error]
             self.warnings += notes
             self.problems += [error for error in notes.problems if error.role or not unread]
-        for error in self.problems[earlier:]:
-            locate(table, error)
+        for problem in self.problems[earlier:]:
+            locate(table, problem)
         doubts.check_games(table, games, self.warnings)
         return games
 

@@ -1,7 +1,6 @@
 """With no bids to go by, a row of numbers can be a hand, a game, or a footer that sums them up."""
 
 from dataclasses import replace
-from itertools import accumulate
 
 from scorekeeper.rules.i18n import gettext as _
 
@@ -23,7 +22,7 @@ def hands_or_games(table: Table, chosen: RowsAre | None, warnings: Warnings) -> 
     numbered = bool(shared & {"hand", "cards"})
     if table.has_hands or not rows or ("player" in shared and not numbered):
         return table
-    days = set(accumulate((table.cell(r, "date") for r in rows), lambda last, day: day or last))
+    days = {table.cell(row, "date") for row in rows} - {""} or {""}
     scores = (c.index for c in table.columns if c.role in {"points", "total"})
     small = look_like_hands([figure(row.at(at)) for row in rows[:30]] for at in scores)
     # The numbers and the headings each have their say, and a question comes where they differ.

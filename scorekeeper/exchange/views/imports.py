@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scorekeeper.exchange.forms.files import SheetForm
+from scorekeeper.common.once import if_gone
+from scorekeeper.exchange.forms.files import SheetForm, file_key
 from scorekeeper.exchange.forms.mends import MEANINGS, place_in, posted_mends
 from scorekeeper.exchange.importing import drafts
 from scorekeeper.exchange.importing.undoing import undo
@@ -30,12 +31,13 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
     league, form = member.league, SheetForm(posted(request), request.FILES or None)
     if form.is_valid():
         data, name = form.content()
+        key = file_key(request, data)
         try:
-            batch, _outcome = drafts.upload(member=member, data=data, name=name, mend=True)
+            batch, _outcome = drafts.upload(member=member, data=data, name=name, mend=True, key=key)
         except SheetError as error:
             form.add_error(None, error.detail)
         else:
-            if batch.corrections:
+            if batch.corrections and batch.is_open:
                 messages.success(request, _("The sheet is read the way that you chose last time."))
             return redirect(batch)
     elif TOO_LARGE in request.GET and not form.is_bound:
@@ -74,6 +76,7 @@ def columns(request: HttpRequest, member: Membership, import_id: UUID) -> HttpRe
 
 
 @require_POST
+@if_gone("imports", "league_id")
 @league_page(Role.SCORER)
 def undo_import(request: HttpRequest, member: Membership, import_id: UUID) -> HttpResponse:
     batch = get_object_or_404(member.league.imports, pk=import_id)

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.authentication import logged_in
 from scorekeeper.exchange.archive.reading import too_large
 from scorekeeper.exchange.archive.restoring import restore
-from scorekeeper.exchange.forms.files import ArchiveForm
+from scorekeeper.exchange.forms.files import ArchiveForm, file_key
 from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, TOO_LARGE
 from scorekeeper.leagues.forms import posted, refusals_on
 
@@ -21,7 +21,9 @@ def restores(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data["file"].read(MOST_ARCHIVE_BYTES + 1)
-            return redirect(restore(user=logged_in(request), data=data))
+            return redirect(
+                restore(user=logged_in(request), data=data, key=file_key(request, data))
+            )
     elif TOO_LARGE in request.GET and not form.is_bound:
         messages.error(request, too_large().detail)
     return render(request, "exchange/restores.html", {"form": form})

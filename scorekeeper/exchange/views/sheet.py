@@ -52,7 +52,7 @@ def with_mends(
 
 def _problems(survey: Survey) -> list[dict[str, Any]]:
     """A date that is mistyped in every row of its game is one problem."""
-    rows = {row.place: row for grid in survey.grids.values() for row in grid.rows}
+    rows = {tuple(row.place): row for grid in survey.grids.values() for row in grid.rows}
     found: dict[object, dict[str, Any]] = {}
     for error in survey.problems:
         text = rows[error.worksheet, error.row].at(error.column) if error.row else ""
