@@ -1,9 +1,9 @@
 import pytest
 
-from scorekeeper.exchange.reading import Choices, Mend
+from scorekeeper.exchange.reading import Choices, Column, Layout, Mend
 from scorekeeper.rules.errors import InvalidError
 from tests.exchange.clubs import send
-from tests.exchange.saving import as_xlsx, essentials, expected, read, sample
+from tests.exchange.saving import as_xlsx, essentials, expected, read, refusal, sample
 
 BROKEN = "Date,Al,Bo,Pot\n13 Jan,54,4l,3\n2025-01-20,44,51,3\nAverage,49,46,3\n"
 
@@ -38,6 +38,11 @@ def test_a_column_belongs_to_the_name_above_it_on_every_worksheet():
     mends = tuple(Mend(role, column=at) for at, role in enumerate(["bid", "tricks"] * 2, 1))
     reading = read(as_xlsx({"One": game("Al"), "Two": game("Cy")}), mends=mends)
     assert [game.players for game in reading.games] == [("Al", "Bo"), ("Cy", "Bo")]
+
+
+def test_columns_pointed_out_over_no_scores_are_refused():
+    layout = Layout(1, (Column(1, "total", "Al"), Column(2, "total", "Bo")))
+    assert refusal("a,b,c\nd,e,f\n", layout=layout).code == "no-games"
 
 
 def test_a_table_is_left_out_with_one_mend():

@@ -58,8 +58,8 @@ def unmarked(cell: str) -> str:
 
 def figure(cell: str) -> float | None:
     """Return the size of any number, for comparing it with others."""
-    if cell in _USUAL:
-        return _USUAL[cell]
+    if not cell or cell in _USUAL:
+        return _USUAL.get(cell)
     plain = _plain(unmarked(cell))
     return float(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
 

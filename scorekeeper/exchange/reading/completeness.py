@@ -33,7 +33,7 @@ def complete(game: GameDraft, warnings: Warnings, cards_from: CardsFrom | None =
         problem = _("Nobody else plays in this game. Check the game and the date in this row.")
         raise impossible(problem, game.place, game.players[0])
     try:
-        read_players(game.players)
+        _check_players(*game.players)
     except InvalidError as error:
         raise impossible(error.detail, game.place) from None
     if len(game.hands) > MOST_HANDS:
@@ -48,6 +48,12 @@ def complete(game: GameDraft, warnings: Warnings, cards_from: CardsFrom | None =
     for hand in _fill_cards(game, cards_from, warnings):
         _check_plays(game, hand, warnings)
     return not warnings.problems
+
+
+@lru_cache(maxsize=256)
+def _check_players(*names: str) -> None:
+    """The same few people sit down again and again."""
+    read_players(list(names))
 
 
 def _has_result(game: GameDraft, play: Play) -> bool:

@@ -15,6 +15,9 @@ from .headings import is_aside, is_wordy, role_of, sums_up, trump_of, words
 from .model import Game, Warnings
 from .tables import Table
 
+# Enough columns to tell the size of a score by, on a sheet that has hundreds of players.
+_COMPARED = 24
+
 
 def check_players(table: Table, warnings: Warnings) -> Table:
     """With no bids, any numbers pass for a player's. Leave out the columns that aren't."""
@@ -40,7 +43,7 @@ def check_players(table: Table, warnings: Warnings) -> Table:
     for at in sorted(wordy, key=wordy.__getitem__, reverse=True):
         others = [seats[other] for other in seats if other != at]
         follows = is_derived(seats[at], others, dated=dated, outer=at in {min(seats), max(seats)})
-        if wordy[at] or follows or is_out_of_scale(seats[at], others):
+        if wordy[at] or follows or is_out_of_scale(seats[at], others[:_COMPARED]):
             del seats[at]
             if not (wordy[at] and follows):
                 problem = _("“%(heading)s” doesn't look like a player, so it is left out.")

@@ -24,9 +24,10 @@ def once_each(
     for at, (table, games) in sorted(enumerate(read), key=lambda one: not one[1][0].has_hands):
         # Tables of hands that are laid out alike are a game each, not two accounts of one.
         kind = frozenset(column.role for column in table.columns) if table.by_hand else at
+        keys = {name: name_key(name) for name in {name for g in games for name in g.players}}
         repeats = resembling = 0
         for number, game in enumerate(games):
-            players = frozenset(map(name_key, game.players))
+            players = frozenset(map(keys.__getitem__, game.players))
             days = (game.played_on or "any", "undated")
             rivals = (key for day in days for key in by_players[players, day][-_COMPARED:])
             if twin := next((key for key in rivals if _same(kept[key], game)), None):

@@ -16,7 +16,8 @@ def read_results(table: Table, calendar: Calendar, warnings: Warnings) -> Iterat
         name, stamp = table.cell(row, "game"), table.cell(row, "date")
         try:
             day = calendar.read(stamp, row.place) if stamp else None
-            read = {who: read_points(row.at(at), row.place, who) for who, at in columns.items()}
+            filled = ((who, cell) for who, at in columns.items() if (cell := row.at(at)))
+            read = {who: read_points(cell, row.place, who) for who, cell in filled}
         except SheetError as error:
             refuse_row(table, row, error, warnings)
             continue

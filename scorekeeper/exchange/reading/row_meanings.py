@@ -53,9 +53,9 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
         return table
     columns = [min(roles.values()) for roles in table.seats.values()]
     rows = {
-        row: [figure(row.at(at)) for at in columns]
-        for row in table.body
-        if _has_scores(table, row, [row.at(at) for at in columns])
+        row: list(map(figure, cells))
+        for row, cells in ((row, list(map(row.at, columns))) for row in table.body)
+        if _has_scores(table, row, cells)
     }
     placed = [row for row in rows if table.is_placed(row)]
     if table.points_by_hand and not table.shared.keys() & {"hand", "cards"}:
@@ -85,12 +85,13 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
         in_footer = meaning != "scores" and not row.meaning
         body += [replace(row, meaning=meaning)] if meaning != LEFT_OUT else []
         recent = [*recent[-_COMPARED:], values] if meaning == "scores" else []
-    return replace(table, body=body)
+    # With no headings and no row kept, only these say where the table is.
+    return replace(table, body=body, above=table.above or ([] if body else table.body))
 
 
 def _has_scores(table: Table, row: Row, cells: list[str]) -> bool:
     """A digit may be a mistyped score, unless it is in a note such as "Next game 4 March"."""
-    if any(map(has_number, cells)):
+    if any(map(has_number, filter(None, cells))):
         return True
     typed = any(sign.isdigit() or sign == "#" for cell in cells for sign in cell)
     return typed and (all(cells) or table.is_placed(row))
