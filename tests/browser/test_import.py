@@ -49,7 +49,7 @@ def test_from_a_file_to_an_archive_and_back(new_phone, league):
     page.get_by_text("Restore an archive").click()
     page.get_by_label("The archive").set_input_files(download.value.path())
     press(page, "Restore")
-    expect(page.locator(".notice")).to_have_text("Club is restored, with 1 game.")
+    expect(page.locator(".notice")).to_have_text("Club (2) is restored, with 1 game.")
     for url in (f"{league}imports/", "/accounts/delete/"):
         page.goto(url)
         check_looks(page)
