@@ -6,6 +6,7 @@
 {
   const SETTLE_MS = 600;
   const BOUNCE_MS = 250;
+  const DOUBLE_TAP_MS = 450;
   const FINGER_PX = 24;
   const LAST_TAP = "scorekeeper:last-tap";
   const CONTROLS = "a, button, summary, label, input, select";
@@ -19,7 +20,9 @@
     if (tap.does && tap.at - last.at < BOUNCE_MS) return same;
     if (!same || tap.at >= settlesAt) return false;
     if (!control.matches(".key")) return true;
-    // The next key may well lie where the button was. A tap meant for it is nearer to its middle.
+    // The next key may well lie where the button was. A tap meant for it comes later than a double
+    // tap does, or is nearer to its middle.
+    if (tap.at - last.at > DOUBLE_TAP_MS) return false;
     const { x, y, width, height } = control.getBoundingClientRect();
     return apart(last) < apart({ x: x + width / 2, y: y + height / 2 });
   };

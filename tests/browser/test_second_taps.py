@@ -141,6 +141,16 @@ def test_a_steady_scorer_never_feels_the_guard(new_phone, api):
     assert game.column("bids") == [[1] * 4, [3] * 4, [None, None, 0, 0]]
 
 
+def test_a_bid_counts_though_the_finger_has_not_moved_since_the_last_hand(new_phone, api):
+    game = api.start(ladder=[4, 3])
+    game.enter(whole(1, [0] * 4, [4, None, None, None]))
+    pad = Thumb(new_phone(hurried=True), game.url)
+    hit = pad.twice('[data-key="confirm"]', gap=500, at=(0.35, 0.3))
+    pad.asks("Cara bids")
+    pad.saved()
+    assert game.hand(2)["bids"] == [None, int(hit), None, None]
+
+
 def meant_game(random, sizes, players=3):
     """Return the keys of a whole game, and the bids and tricks that they stand for."""
     keys, sheet = [], []

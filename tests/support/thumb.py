@@ -79,7 +79,8 @@ class Thumb(Pad):
             await pause(wait);
             tap(spot, at);
             if (again) await pause(again).then(() => tap(spot, at + again));
-            await pause(270);
+            // Nobody bids while the second half of a double tap could still come.
+            await pause(again ? Math.max(270, 460 - again) : 270);
           };"""
         for _ in range(200):
             if len({phone.page.locator("#play").inner_text() for phone in phones}) == 1:
