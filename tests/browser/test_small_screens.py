@@ -94,6 +94,12 @@ def test_every_tab_stays_on_the_screen_in_large_text(page, api):
             expect(tab).to_be_in_viewport(ratio=0.99)
 
 
+def test_large_text_breaks_no_word_at_the_table(page, api):
+    Pad(page, api.start().url)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.locator(".seats thead th + th, .who bdi").evaluate_all(_CUT_OR_BROKEN) == []
+
+
 def test_a_correction_in_an_endless_game_counts_towards_no_last_hand(page, api):
     pad = Pad(page, api.start(preset="canyon").url)
     pad.keys(1)

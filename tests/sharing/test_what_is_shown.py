@@ -52,6 +52,12 @@ def test_totals_that_the_hands_do_not_explain_have_a_note(api, phone, lettering,
     assert note not in Page.open(phone, f"{game.url}print/?blank").text()
 
 
+def test_print_gives_the_penalty_of_a_hand_that_has_no_total(api, phone):
+    game = api.start(top=2)
+    game.enter(sweep(1, 2), adjust(2, 1, -5), entry("end"))
+    assert Page.open(phone, f"{game.url}print/").texts(".sum")[4:8] == ["", "−5*", "", ""]
+
+
 def test_print_and_picture_explain_their_marks(api, phone, lettering):
     game = api.start(top=2, teams="opposite")
     game.enter(whole(1, [0] * 4, [2, 1, 0, 0], force=True), adjust(1, 0, -5))
