@@ -1,6 +1,6 @@
 """The one function that writes entries. The pad, the pages and the API all call it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import chain
@@ -113,10 +113,16 @@ def _judge(
                 lines.append(line)
     except ConflictError as conflict:
         unsaved = [_row(game, line, author) for line in reversed(lines)]
-        stored = game.entries.select_related("author").order_by("-sequence").iterator(chunk_size=50)
-        conflict.entered_by = _who_entered(conflict, chain(unsaved, stored))
+        conflict.entered_by = _who_entered(conflict, chain(unsaved, _latest_first(game)))
         raise
     return lines
+
+
+def _latest_first(game: Game) -> Iterator[Entry]:
+    """Read in pages. A PostgreSQL cursor that is left open would outlive the refusal's rollback."""
+    rows = game.entries.select_related("author").order_by("-sequence")
+    for start in range(0, game.entry_count, _RECENT_ENTRIES):
+        yield from rows[start : start + _RECENT_ENTRIES]
 
 
 def _who_entered(conflict: ConflictError, latest_first: Iterable[Entry]) -> str | None:
