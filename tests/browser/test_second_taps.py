@@ -77,7 +77,7 @@ def test_a_penalty_that_is_tapped_twice_is_one_penalty(new_phone, api):
     # Scrolled so that the button lies where the keys will be.
     button = pad.page.get_by_role("button", name="Put it on the sheet")
     pad.page.set_viewport_size({"width": 390, "height": round(button.bounding_box()["y"]) + 110})
-    pad.twice(button, gap=120)
+    assert pad.twice(button, gap=120, at=(0.3, 0.7)).isdecimal()
     pad.asks("Alice bids")
     pad.saved()
     assert (game.totals, game.hand(1)["bids"]) == ([0, 0, 0, -10], NO_TRICKS)
@@ -109,9 +109,9 @@ def test_the_last_hand_scored_twice_shows_the_result(new_phone, api):
     game = api.start(ladder=[2])
     game.enter(whole(1, [0] * 4, [2, None, None, None]))
     pad = Thumb(new_phone(hurried=True), game.url)
+    pad.page.evaluate("addEventListener('submit', (e) => { e.preventDefault(); window.sent = 1; })")
     hit = pad.twice('[data-key="confirm"]', gap=300, at=(0.8, 0.8), once_there="#result .actions")
-    assert hit == "Play again"
-    pad.page.wait_for_timeout(300)
+    assert (hit, pad.page.evaluate("window.sent")) == ("Play again", None)
     assert game.url in pad.page.url
 
 

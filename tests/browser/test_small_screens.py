@@ -84,14 +84,15 @@ def test_a_watcher_keeps_the_names_while_scrolling_the_sheet(page, api, players)
     expect(page.locator(".sheet thead th").nth(1)).to_be_in_viewport(ratio=0.99)
 
 
-def test_every_tab_stays_on_the_screen_in_large_text(page, api):
+def test_every_tab_stays_on_the_screen_in_large_text(new_phone, api):
+    page = new_phone()
     game = api.start()
     league = api.ok("post", "leagues/", {"name": "Large print"})
     for url in (game.url, f"{game.url}share/", league["url"], "/rules/"):
         page.goto(url)
         page.evaluate("document.documentElement.style.fontSize = '200%'")
-        for tab in page.locator(".tabs a").all():
-            expect(tab).to_be_in_viewport(ratio=0.99)
+        edges = "(tabs) => tabs.map((tab) => tab.getBoundingClientRect().right - innerWidth)"
+        assert all(beyond < 1 for beyond in page.locator(".tabs a").evaluate_all(edges)), url
 
 
 def test_large_text_breaks_no_word_at_the_table(page, api):
