@@ -2,9 +2,8 @@
 
 from .hand import Hand
 from .i18n import ngettext
+from .phrases import listed
 from .sheet import Sheet
-from .table_rules import Rules
-from .wording import listed
 
 LAST_HANDS = 3
 
@@ -16,14 +15,15 @@ def out_of_reach(sheet: Sheet) -> list[int]:
     lost cause may go unannounced, but a live one is never written off.
     """
     left = [hand for hand in sheet.hands if not hand.complete]
-    if sheet.status != "playing" or len(left) > LAST_HANDS or not _is_foreseeable(sheet.rules):
+    if sheet.status != "playing" or len(left) > LAST_HANDS:
         return []
-    sign = -1 if sheet.rules.lowest_wins else 1
-    worst, best = {}, {}
+    if not all(rule.is_foreseeable for rule in sheet.rules.house):
+        return []
+    merit, worst, best = sheet.rules.merit, {}, {}
     for seat in sheet.circle:
-        outcomes = [[sign * points for points in _possible(hand, seat)] for hand in left]
-        worst[seat] = sign * sheet.totals[seat] + sum(map(min, outcomes))
-        best[seat] = sign * sheet.totals[seat] + sum(map(max, outcomes))
+        outcomes = [[merit(points) for points in _possible(hand, seat)] for hand in left]
+        worst[seat] = merit(sheet.totals[seat]) + sum(map(min, outcomes))
+        best[seat] = merit(sheet.totals[seat]) + sum(map(max, outcomes))
     safe = max(worst[seat] for seat in sheet.leaders)
     return [seat for seat in sheet.circle if best[seat] < safe]
 
@@ -36,12 +36,6 @@ def reach_sentence(sheet: Sheet) -> str:
         "%(names)s can no longer catch the leader.",
         len(behind),
     ) % {"names": listed(behind)}
-
-
-def _is_foreseeable(rules: Rules) -> bool:
-    """Whether each player's own bids, in the hands that are left, are all that can still count."""
-    other_points = rules.extras or rules.streak or rules.teams
-    return not (other_points or rules.may_go_on or rules.target or rules.board)
 
 
 def _possible(hand: Hand, seat: int) -> set[int]:

@@ -1,4 +1,4 @@
-"""Undo goes by the ways back that are stored with the entries. A log that knows all is the judge."""
+"""Undo goes by the ways back that are stored with the entries, and must agree with a replay."""
 
 from random import Random
 

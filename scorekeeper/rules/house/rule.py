@@ -104,6 +104,11 @@ class Rule:
         """Whether a penalty can change which hands are played."""
         return self.hands_at_once > 0
 
+    @property
+    def is_foreseeable(self) -> bool:
+        """Whether each player's own bids, in the hands that are left, are all that can count."""
+        return type(self).score is Rule.score and not (self.goes_by_totals or self.names_winner)
+
     def ends(self, sheet: Sheet, played: int) -> str:
         """Say why the game is over after this many hands, if it is."""
         return ""

@@ -10,6 +10,7 @@ from .rule import Rule
 
 class Teams(Rule):
     settings = ("teams",)
+    is_foreseeable = False
 
     def sentences(self, names: Sequence[str]) -> list[str]:
         return [self.legend(names)]
