@@ -59,24 +59,24 @@ from scorekeeper.rules.explain import rule_sentences
 from scorekeeper.rules.table_rules import Rules
 from tests.support.api import schema
 
-game = Game(["Alice", "Ben"], ladder=[2], dealer_bonus=3)
+game = Game(["Alice", "Ben"], ladder=[2], trial_bonus=3)
 game.bid("Alice", 1), game.bid("Ben", 2), game.took("Alice", 0), game.took("Ben", 2)
 try:
-    Game(["Alice", "Ben"], dealer_bonus=51)
+    Game(["Alice", "Ben"], trial_bonus=51)
 except RuleError as error:
     refusal = error.detail
 stored = game.sheet.rules.to_json()
-form = RulesForm.showing({"dealer_bonus": 3})
+form = RulesForm.showing({"trial_bonus": 3})
 form.is_valid()
 print(json.dumps({
     "totals": game.totals,
     "can tell who is out of reach": game.sheet.rules.house[-1].is_foreseeable,
     "refusal": refusal,
-    "json": stored.pop("dealer_bonus"),
-    "in an older game": Rules.from_json(stored).dealer_bonus,
-    "schema": schema()["components"]["schemas"]["Rules"]["properties"]["dealer_bonus"],
+    "json": stored.pop("trial_bonus"),
+    "in an older game": Rules.from_json(stored).trial_bonus,
+    "schema": schema()["components"]["schemas"]["Rules"]["properties"]["trial_bonus"],
     "field": [f.label for row in form.house_rows for f in row.fields if f.value() == 3],
-    "from the form": form.changes()["dealer_bonus"],
+    "from the form": form.changes()["trial_bonus"],
     "sentences": [one for one in rule_sentences(game.sheet.rules, 2) if "3" in one],
 }, default=str))
 """
@@ -84,22 +84,24 @@ print(json.dumps({
 
 def test_the_manuals_recipe_for_a_rule_gives_all_of_that(tmp_path, monkeypatch):
     recipe = (CHECKOUT / "docs" / "contributing.md").read_text().split("## Add a rule")[1]
+    # Under another name, in case someone has followed the recipe in this checkout.
+    recipe = recipe.replace("dealer_bonus", "trial_bonus").replace("DealerBonus", "TrialBonus")
     blocks = recipe.split("```python\n")[1:3]
     setting, module = (dedent(block.split("```")[0]) for block in blocks)
     for folder in ("scorekeeper", "accounts", "tests/support"):
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     shutil.copy(CHECKOUT / "tests" / "settings.py", tmp_path / "tests")
     rules = tmp_path / "scorekeeper" / "rules"
-    (rules / "house" / "dealer_bonus.py").write_text(module)
+    (rules / "house" / "trial_bonus.py").write_text(module)
     insert(rules / "settings.py", indent(setting, "    "), before="\n\nSETTINGS:")
-    insert(rules / "house" / "__init__.py", "    dealer_bonus,\n", before="    endless,")
-    insert(rules / "house" / "__init__.py", "    dealer_bonus.DealerBonus,\n", before="    extras.")
+    insert(rules / "house" / "__init__.py", "    trial_bonus,\n", before="    zero_limit,")
+    insert(rules / "house" / "__init__.py", "    trial_bonus.TrialBonus,\n", before="    extras.")
 
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     assert json.loads(subprocess.check_output([sys.executable, "-c", TRY_IT], cwd=tmp_path)) == {
         "totals": {"Alice": 0, "Ben": 15},
         "can tell who is out of reach": False,
-        "refusal": "dealer_bonus: Give a number from 0 to 50.",
+        "refusal": "trial_bonus: Give a number from 0 to 50.",
         "json": 3,
         "in an older game": 0,
         "schema": {
