@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import chain
 from uuid import UUID
 
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -56,9 +57,7 @@ def record(
     """
     with locked(game_id) as game:
         ids = [entry.id for entry in entries]
-        known = set(
-            game.entries.filter(entry_id__in=ids).order_by().values_list("entry_id", flat=True)
-        )
+        known = _stored_already(game, ids)
         fresh = [entry for entry in entries if entry.id not in known]
         if not fresh:
             return game
@@ -80,6 +79,17 @@ def record(
         game.keep(_seat_latecomers(game, log.sheet))
         save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
     return game
+
+
+def _stored_already(game: Game, ids: Sequence[UUID]) -> set[UUID]:
+    """Asked in plain SQL, as building this query took Django a tenth of a bid's time."""
+    if not ids:
+        return set()
+    marks = ", ".join(["%s"] * len(ids))
+    query = f"SELECT entry_id FROM games_entry WHERE game_id = %s AND entry_id IN ({marks})"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.execute(query, [one.hex for one in (game.pk, *ids)])
+        return {UUID(str(found)) for (found,) in cursor.fetchall()}
 
 
 def _check_not_just_given(game: Game, entry: kinds.Adjust, device: str) -> None:
