@@ -123,8 +123,9 @@ def _judge(
                 lines.append(line)
     except ConflictError as conflict:
         unsaved = [_row(game, line, author) for line in reversed(lines)]
-        stored = game.entries.select_related("author").order_by("-sequence").iterator(chunk_size=50)
-        conflict.entered_by = _who_entered(conflict, chain(unsaved, stored))
+        stored = game.entries.select_related("author").order_by("-sequence")
+        # No name may keep the iterator: PostgreSQL's cursor has to close before the rollback.
+        conflict.entered_by = _who_entered(conflict, chain(unsaved, stored.iterator(chunk_size=50)))
         raise
     return lines
 
