@@ -8,7 +8,7 @@ from benchmarks import process
 from benchmarks.figures import Figure
 from benchmarks.scorer import EMAIL, Scorer, log_in
 from tests.support.entries import adjust, bid, tricks, undo
-from tests.support.server import LiveApi, Server
+from tests.support.server import LiveApi
 
 PLAYERS, HANDS, CARDS, ROUNDS = 12, 100, 4, 40
 RULES = {
@@ -23,9 +23,9 @@ def measure() -> Iterator[Figure]:
         login = log_in(server)
         api = server.api(EMAIL)
         penalties = [adjust(1, 0, -1) for _ in range(ROUNDS)]
-        early, middle, late = (
-            _scorer_at(server, login, api, hand, penalties) for hand in (1, HANDS // 2, HANDS)
-        )
+        urls = [_game_at(api, hand, penalties) for hand in (1, HANDS // 2, HANDS)]
+        early, middle, late = (Scorer(server, login, url) for url in urls)
+        assert all(scorer.send() for scorer in (early, middle, late))
         spent: dict[str, list[float]] = defaultdict(list)
 
         def tap(what: str, scorer: Scorer, entry: dict[str, object]) -> None:
@@ -56,9 +56,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("the same", last * 1000, "ms")
 
 
-def _scorer_at(
-    server: Server, login: dict[str, str], api: LiveApi, hand: int, first: list[dict[str, object]]
-) -> Scorer:
+def _game_at(api: LiveApi, hand: int, first: list[dict[str, object]]) -> str:
     """Play up to a hand, with an entry for each bid and each result, as the pad does."""
     game = api.start([f"Player {number}" for number in range(PLAYERS)], **RULES)
     game.enter(*first)
@@ -68,6 +66,4 @@ def _scorer_at(
             *(bid(number, seat, 0) for seat in order),
             *(tricks(number, seat, CARDS * (seat == order[0])) for seat in order),
         )
-    scorer = Scorer(server, login, game.url)
-    scorer.send()
-    return scorer
+    return game.url
