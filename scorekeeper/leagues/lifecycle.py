@@ -11,7 +11,8 @@ from scorekeeper.common.addresses import new_secret
 from scorekeeper.common.locking import writing
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.presets import DEFAULT_PRESET, MOST_PLAYERS
+from scorekeeper.rules.limits import MOST_PLAYERS
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from . import bookkeeping

@@ -24,8 +24,9 @@ from scorekeeper.api.schema import (
 )
 from scorekeeper.games.api.shapes import RULES
 from scorekeeper.rules import values
+from scorekeeper.rules.limits import USUAL_PLAYERS
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.table_rules import USUAL_PLAYERS, read_rules
+from scorekeeper.rules.table_rules import read_rules
 
 from .models import SavedRules
 from .saving import save_rules

@@ -11,8 +11,8 @@ from .errors import InvalidError, TooLargeError
 from .hand import MISSED, Result
 from .house_rules import LONGEST_EXTRA_NAME
 from .i18n import gettext as _
+from .limits import MOST_PLAYERS
 from .names import read_name
-from .presets import MOST_PLAYERS
 from .trumps import TRUMPS
 
 MOST_AT_ONCE = 2000

@@ -7,13 +7,13 @@ from .hand import Hand
 from .house_sentences import bidding_sentences, ending_sentences, points_sentences
 from .i18n import gettext as _
 from .i18n import ngettext
+from .phrases import cards_phrase, figure, listed
 from .presets import PRESETS
 from .scoring_words import made_sentence, missed_sentence
 from .setting import Group
 from .sheet import Sheet
 from .table_rules import Rules
 from .trumps import NO_TRUMPS, SUITS, trump_name
-from .wording import cards_phrase, figure, listed
 
 
 def game_name(rules: Rules) -> str:

@@ -8,8 +8,8 @@ from .dealing import pass_the_deal
 from .errors import InvalidError
 from .hand import Hand
 from .i18n import gettext as _
+from .limits import FEWEST_PLAYERS, MOST_PLAYERS
 from .names import check_distinct, read_name
-from .presets import FEWEST_PLAYERS, MOST_PLAYERS
 from .sheet import Seat, Sheet
 from .table_rules import Rules, read_rules
 

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Max, QuerySet
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League
-from scorekeeper.rules.presets import MOST_PLAYERS
+from scorekeeper.rules.limits import MOST_PLAYERS
 
 from .models import Result, game_of
 from .wording import kind_name

@@ -11,7 +11,7 @@ from django.db.models import Avg, Count, F, Max, Min, Q
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues.models import Player
-from scorekeeper.rules.wording import cards_phrase
+from scorekeeper.rules.phrases import cards_phrase
 
 from .models import Result
 from .records import kind_names

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Ranking
 from scorekeeper.rules.explain import game_name, ladder_headline
-from scorekeeper.rules.wording import listed
+from scorekeeper.rules.phrases import listed
 
 from .table import Table
 

@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 from scorekeeper.rules.entries import Bid, Entry, Tricks, Undo
 from scorekeeper.rules.entry_json import entry_to_json
 from scorekeeper.rules.hand import Hand, Result
+from scorekeeper.rules.phrases import signed
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.wording import signed
 
 from .sheet_rows import result_mark
 

@@ -13,11 +13,11 @@ from scorekeeper.games.forms import Words
 from scorekeeper.rules import entries
 from scorekeeper.rules.entry_json import LONGEST_NOTE, read_entry
 from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.limits import MOST_CARDS
 from scorekeeper.rules.names import LONGEST_NAME, name_key
+from scorekeeper.rules.phrases import cards_phrase, figure
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.table_rules import MOST_CARDS
 from scorekeeper.rules.values import MOST_POINTS
-from scorekeeper.rules.wording import cards_phrase, figure
 
 NOBODY = -1
 _NOT_VALUES = {"csrfmiddlewaretoken", "force", "shrink"}

@@ -8,10 +8,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.presets import FEWEST_PLAYERS, MOST_PLAYERS
+from scorekeeper.rules.limits import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_PLAYERS
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet, read_players
-from scorekeeper.rules.table_rules import USUAL_PLAYERS, Rules, read_rules
+from scorekeeper.rules.table_rules import Rules, read_rules
 
 from .rules import RulesForm
 

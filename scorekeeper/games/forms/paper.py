@@ -14,8 +14,8 @@ from scorekeeper.games.paper import Seats, teams_by_totals
 from scorekeeper.leagues.forms import date_field
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.limits import MOST_PLAYERS
 from scorekeeper.rules.names import LONGEST_NAME
-from scorekeeper.rules.presets import MOST_PLAYERS
 from scorekeeper.rules.start import read_players
 from scorekeeper.rules.values import MOST_POINTS
 

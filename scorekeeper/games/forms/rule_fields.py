@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.table_rules import MOST_CARDS
+from scorekeeper.rules.limits import MOST_CARDS
 from scorekeeper.rules.trumps import NO_TRUMPS, PATTERNS, TRUMPS, Suits, trump_name, trump_symbol
 
 OWN = "own"

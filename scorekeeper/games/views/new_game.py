@@ -28,10 +28,10 @@ from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.sign_up import may_sign_up
 from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
-from scorekeeper.rules.wording import listed
 
 # Where the session keeps a visitor's table while they sign up or log in.
 WAITING_TABLE = "waiting_table"

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from scorekeeper.rulebook.articles import ARTICLES
 from scorekeeper.rulebook.worked_hand import worked_hand
+from scorekeeper.rules.limits import USUAL_PLAYERS
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.table_rules import USUAL_PLAYERS, read_rules
+from scorekeeper.rules.table_rules import read_rules
 
 # These have a tab on every page.
 NEIGHBOURS = ("oh-hell", "nomination-whist")

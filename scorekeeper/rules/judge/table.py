@@ -14,10 +14,10 @@ from scorekeeper.rules.errors import (
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.i18n import ngettext
+from scorekeeper.rules.limits import FEWEST_PLAYERS, MOST_CARDS, MOST_PLAYERS
 from scorekeeper.rules.names import check_distinct, name_key
-from scorekeeper.rules.presets import FEWEST_PLAYERS, MOST_PLAYERS
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.table_rules import MOST_CARDS, what_fits
+from scorekeeper.rules.table_rules import what_fits
 
 from . import checks
 
