@@ -53,7 +53,8 @@ _CHOICES = _optional(
         first_row=WHOLE, columns=list_of(_COLUMN), worksheet=or_null(TEXT), optional=["worksheet"]
     ),
 )
-_FIX = {"number": WHOLE, "played_on": DATE, "totals": choice(TOTALS), "skip": FLAG, "replace": FLAG}
+_FIX = {"played_on": DATE, "totals": choice(TOTALS), "skip": FLAG, "replace": FLAG}
+_GAME_FIX = fields(number=WHOLE, optional=_FIX, **{key: or_null(one) for key, one in _FIX.items()})
 CORRECTIONS = shape(
     "Corrections",
     _optional(
@@ -63,7 +64,7 @@ CORRECTIONS = shape(
         lowest_wins=FLAG,
         replace=FLAG,
         players={**_OBJECT, "additionalProperties": TEXT},
-        games=list_of(_optional(**_FIX) | {"required": ["number"]}),
+        games=list_of(_GAME_FIX),
     ),
 )
 _PLACE: dict[str, Schema] = {"detail": TEXT, "worksheet": or_null(TEXT), "row": or_null(WHOLE)}
