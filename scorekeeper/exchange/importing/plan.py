@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal
 
 from django.utils.translation import get_language
@@ -25,6 +25,10 @@ from .memory import nicknames
 from .repeats import Repeats, Stored, source_of
 
 Fate = Literal["new", "known", "skipped"]
+
+# Every page of a review needs the survey, and a thousand games take seconds to read.
+_latest: dict[tuple[bytes, str], Survey] = {}
+forget_survey = _latest.clear
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,16 +114,11 @@ def make_plan(league: League, data: bytes, corrections: Corrections) -> Plan:
 
 
 def survey_of(data: bytes, choices: reading.Choices) -> Survey:
-    return _survey(data, choices, get_language())
-
-
-@lru_cache(maxsize=1)
-def _survey(data: bytes, choices: reading.Choices, language: str) -> Survey:
-    """Every page of a review needs it, and a thousand games take seconds to read."""
-    return Survey(read_grids(data), choices)
-
-
-forget_survey = _survey.cache_clear
+    survey = _latest.get(key := (data, get_language()))
+    if survey is None or survey.choices != choices:
+        forget_survey()
+        survey = _latest[key] = Survey(survey.file if survey else read_grids(data), choices, survey)
+    return survey
 
 
 def plan_from(league: League, survey: Survey, corrections: Corrections) -> Plan:

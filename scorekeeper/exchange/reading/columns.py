@@ -11,7 +11,7 @@ from scorekeeper.rules.names import name_key
 from .cells import NO_VALUE, counted, figure, is_blank, is_score, split_one_cell
 from .choices import SEAT_ROLES, Column, Role, columns_problem
 from .dates import is_date
-from .grid import Row
+from .grid import Row, down
 from .headings import is_aside, is_summary, is_total, player_and_role, role_of, says_absent, words
 
 Columns = tuple[Column, ...]
@@ -107,7 +107,7 @@ def one_cell_columns(header: Row, body: Sequence[Row]) -> Columns:
     """A column for each player, holding "bid/tricks=points"."""
     shared = shared_columns(header)
     taken = {column.index for column in shared}
-    used = {i for row in body for i, cell in enumerate(row.cells) if split_one_cell(cell)}
+    used = {at for at, cells in down(body).items() if any(map(split_one_cell, cells.values()))}
     seats = [index for index in sorted(used - taken) if not is_aside(header.at(index))]
     return (*shared, *(Column(index, "one-cell", header.at(index)) for index in seats))
 
@@ -124,11 +124,9 @@ def heads_results(header: Row, below: Row) -> bool:
 
 def result_columns(header: Row, body: Sequence[Row]) -> Columns:
     """A column for each player, holding their total in each game or their points in each hand."""
-    columns = list(shared_columns(header))
+    columns, below = list(shared_columns(header)), down(body)
     for index in _name_columns(header):
-        cells = [
-            cell for row in body if not is_blank(cell := row.at(index)) and not is_absent(cell)
-        ]
+        cells = [cell for cell in below[index].values() if not (is_blank(cell) or is_absent(cell))]
         numbers = sum(cell == NO_VALUE or figure(cell) is not None for cell in cells)
         if numbers and 3 * numbers >= len(cells):
             split = player_and_role(header.at(index))
@@ -139,15 +137,16 @@ def result_columns(header: Row, body: Sequence[Row]) -> Columns:
 def by_content(columns: Columns, header: Row, body: Sequence[Row]) -> Columns:
     """Add the dates, and the numbers of hands and cards, where no known heading announces them."""
     found = {column.index: column for column in columns}
+    roles = {column.role for column in columns}
     # Bids and tricks are small numbers too, and any of them could pass for a count.
-    leading = all(column.role != "bid" for column in columns)
-    for index in range(max((len(row.cells) for row in body), default=0)):
-        heading, roles = header.at(index), {column.role for column in found.values()}
-        cells = [cell for row in body[:200] if (cell := row.at(index))]
+    leading = "bid" not in roles
+    for index, below in sorted(down(body[:200]).items()):
+        heading, cells = header.at(index), list(below.values())
         role: Role | None = None
-        if role_of(heading) == "date" and cells and len(cells[0]) < 4 and cells[0].isdigit():
+        if role_of(heading) == "date" and len(cells[0]) < 4 and cells[0].isdigit():
             found.pop(index, None)  # "Played" counts games.
-        if role_of(heading) or not cells:
+            roles = {column.role for column in found.values()}
+        if role_of(heading):
             continue
         if 2 * sum(map(is_date, cells)) > len(cells):
             role = "date"
@@ -155,9 +154,9 @@ def by_content(columns: Columns, header: Row, body: Sequence[Row]) -> Columns:
             role = None if is_summary(heading) else _what_is_counted(cells, roles)
         if role and role not in roles:
             found[index] = Column(index, role)
+            roles.add(role)
         elif index in found:
             leading = False
-    roles = {column.role for column in found.values()}
     # Names and points with nothing to say of which game or hand are standings.
     are_standings = "player" in roles and not roles & _PLACING
     return tuple(c for c in found.values() if not (are_standings and c.role in SEAT_ROLES))

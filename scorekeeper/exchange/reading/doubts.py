@@ -7,10 +7,10 @@ from dataclasses import replace
 from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.i18n import gettext as _
 
-from .cells import figure, is_score
+from .cells import is_score
 from .choices import TABLE_LEFT_OUT, columns_problem
 from .errors import column_name, quoted
-from .figures import Figures, is_derived, is_out_of_scale, known
+from .figures import Figures, figures, is_derived, is_out_of_scale
 from .headings import is_aside, is_wordy, role_of, sums_up, trump_of, words
 from .model import Game, Warnings
 from .tables import Table
@@ -24,7 +24,7 @@ def check_players(table: Table, warnings: Warnings) -> Table:
     names = {column.index: column.player for column in table.columns if column.player}
     if not table.header or any(len(roles) > 1 for roles in table.seats.values()) or table.has_hands:
         return table
-    seats: dict[int, Figures] = {at: [figure(row.at(at)) for row in table.sample] for at in names}
+    seats = {at: figures(table.sampled[at]) for at in names}
     unread = set(range(max(seats, default=0))) - {column.index for column in table.columns}
     texts = [at for at in unread if _mostly(table, at, lambda cell: _is_label(table, cell))]
     texts = [at for at in texts if at not in table.settled and not is_aside(table.headings[at])]
@@ -41,9 +41,11 @@ def check_players(table: Table, warnings: Warnings) -> Table:
     }
     # The likeliest go first, so that no player is held against them.
     for at in sorted(wordy, key=wordy.__getitem__, reverse=True):
-        others = [seats[other] for other in seats if other != at]
-        follows = is_derived(seats[at], others, dated=dated, outer=at in {min(seats), max(seats)})
-        if wordy[at] or follows or is_out_of_scale(seats[at], others[:_COMPARED]):
+        order, others = list(seats), list(seats.values())
+        own = others.pop(order.index(at))
+        outer = at in {order[0], order[-1]}
+        follows = is_derived(own, others, len(table.sample), dated=dated, outer=outer)
+        if wordy[at] or follows or is_out_of_scale(own, others[:_COMPARED]):
             del seats[at]
             if not (wordy[at] and follows):
                 problem = _("“%(heading)s” doesn't look like a player, so it is left out.")
@@ -67,7 +69,7 @@ def _holds_something_else(table: Table, seats: dict[int, Figures], texts: list[i
     uses = Counter(word for some in parts for word in some)
     if sum(len(some) > 1 and all(uses[word] > 1 for word in some) for some in parts) > 3:
         return True
-    counts = sum(0 < max(map(abs, known(values)), default=0) < 10 for values in seats.values())
+    counts = sum(0 < max(map(abs, own.values()), default=0) < 10 for own in seats.values())
     one_a_day = len({table.cell(row, "date") for row in table.sample}) == len(table.sample)
     return counts > 1 and not one_a_day and (bool(texts) or not any(map(role_of, table.headings)))
 
@@ -78,7 +80,7 @@ def _is_label(table: Table, cell: str) -> bool:
 
 
 def _mostly(table: Table, at: int, holds: Callable[[str], bool]) -> bool:
-    return 2 * sum(holds(row.at(at)) for row in table.sample) > len(table.sample)
+    return 2 * sum(map(holds, table.sampled[at].values())) > len(table.sample)
 
 
 def check_games(table: Table, games: Sequence[Game], warnings: Warnings) -> None:

@@ -1,8 +1,11 @@
 """Cells as text, whatever kind of file held them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import compress, count
 
 from .cells import has_number
 from .errors import Place, PreviewRow
@@ -26,7 +29,12 @@ class Row:
     @property
     def has_numbers(self) -> bool:
         # Dates and names come first, and take longest to rule out.
-        return any(map(has_number, reversed(self.cells)))
+        return any(map(has_number, filter(None, reversed(self.cells))))
+
+    @property
+    def filled(self) -> Iterator[int]:
+        """The columns that hold something. On a large club's sheet, few do."""
+        return compress(count(), self.cells)
 
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -52,6 +60,15 @@ class Grid:
         )
 
 
+def down(rows: Iterable[Row]) -> dict[int, dict[int, str]]:
+    """Return each column's filled cells, by their position among these rows."""
+    columns: dict[int, dict[int, str]] = defaultdict(dict)
+    for position, row in enumerate(rows):
+        for index in row.filled:
+            columns[index][position] = row.cells[index]
+    return columns
+
+
 def tidy(cell: str) -> str:
     if cell.isascii() and cell.isalnum():
         return cell
@@ -59,9 +76,9 @@ def tidy(cell: str) -> str:
 
 
 def make_grid(name: str | None, lines: Iterable[list[str]], *, hidden: bool = False) -> Grid:
-    rows = []
+    rows, tidied = [], cache(tidy)
     for number, line in enumerate(lines, 1):
-        cells = [cell and tidy(cell) for cell in line]
+        cells = list(map(tidied, line))
         while cells and not cells[-1]:
             cells.pop()
         if any(cell.strip("-–—=_`") for cell in cells):

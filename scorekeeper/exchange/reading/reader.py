@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Self
 
 from scorekeeper.rules.i18n import gettext as _
 
@@ -34,6 +35,9 @@ from .wide_layout import read_wide
 # These say themselves that their row is left out.
 _TELLING = {"doubt", "unfinished-hand", "repeated-game"}
 
+# What came of a draft: by the way that its table is read, then by what is written for it.
+_Finished = dict[object, dict[object, tuple[list[Game], Warnings]]]
+
 
 def read_sheet(data: bytes, choices: Choices | None = None) -> Reading:
     """Read every game in a file or in pasted cells, or raise `SheetError`."""
@@ -47,10 +51,13 @@ class Survey:
     """A sheet with what each part was taken for, whether or not its `outcome` is a reading.
 
     `taken` has the rows that were used, and `mends` those that found their place.
+    Given the `earlier` survey of the same grids, it works out only the games whose rows changed.
     """
 
-    def __init__(self, grids: list[Grid], choices: Choices) -> None:
-        self.choices = choices
+    def __init__(self, grids: list[Grid], choices: Choices, earlier: Self | None = None) -> None:
+        self.file, self.choices = grids, choices
+        self._earlier: _Finished = earlier._finished if earlier else {}
+        self._finished: _Finished = {}
         self.headings = _headings(grids)
         self.grids: dict[str | None, Grid] = {}
         self.tables: dict[str | None, list[Table]] = {}
@@ -63,6 +70,7 @@ class Survey:
             self.outcome = self._read([g for g in grids if g.rows])
         except SheetError as error:
             self.outcome = error
+        del self._earlier
 
     def _read(self, grids: list[Grid]) -> Reading:
         grids = [grid for grid in grids if grid.name not in self.choices.skip_worksheets]
@@ -151,7 +159,7 @@ class Survey:
 
     def _games(self, table: Table, title: TitleDate | None, calendar: Calendar) -> list[Game]:
         # Whoever chooses a scoring wants it in place of the game's own.
-        columns = {} if self.choices.scoring else own_columns(table)
+        columns = {} if (choices := self.choices).scoring else own_columns(table)
         games, earlier = [], len(self.problems)
         try:
             drafts = list(_drafts(table, title, calendar, self.warnings))
@@ -159,31 +167,38 @@ class Survey:
             drafts = []
             self.problems.append(error)
         unread = {error.row for error in self.problems[earlier:]}
+        way = (table.columns, table.points_by_hand, *columns.items(), replace(choices, mends=()))
+        before, finished = self._earlier.get(way, {}), self._finished.setdefault(way, {})
         for draft in drafts:
             self._take(draft, "hand" if table.by_hand else "game")
-            # What a game lacks may be in a row that couldn't be read, so that isn't said twice.
-            notes = Warnings()
-            notes.problems = []
-            try:
-                games += self._finish(table, draft, columns, notes)
-            except SheetError as error:
-                notes.problems += [] if unread else [error]
+            written = (draft.name, draft.played_on, *draft.rows, *draft.totals.items())
+            found, notes = before.get(written) or self._finish(table, draft, columns)
+            if not notes.problems:
+                finished[written] = found, notes
+            games += found
             self.warnings += notes
-            self.problems += [error for error in notes.problems if error.role or not unread]
+            # What a game lacks may be in a row that couldn't be read, so that isn't said twice.
+            self.problems += [error for error in notes.problems or () if error.role or not unread]
         for problem in self.problems[earlier:]:
             locate(table, problem)
         doubts.check_games(table, games, self.warnings)
         return games
 
     def _finish(
-        self, table: Table, draft: GameDraft, columns: dict[str, int], notes: Warnings
-    ) -> list[Game]:
-        if columns and (game := as_exported(draft, columns, notes)):
-            return [game]
-        if table.points_by_hand:
-            keep_totals(draft, self.choices.score_column, notes)
-        whole = complete(draft, notes, self.choices.cards_from)
-        return [finish(draft, self.choices, notes)] if whole else []
+        self, table: Table, draft: GameDraft, columns: dict[str, int]
+    ) -> tuple[list[Game], Warnings]:
+        notes = Warnings()
+        notes.problems = []
+        try:
+            if columns and (game := as_exported(draft, columns, notes)):
+                return [game], notes
+            if table.points_by_hand:
+                keep_totals(draft, self.choices.score_column, notes)
+            if complete(draft, notes, self.choices.cards_from):
+                return [finish(draft, self.choices, notes)], notes
+        except SheetError as error:
+            notes.refuse(error)
+        return [], notes
 
     def _take(self, draft: GameDraft, row_is: str) -> None:
         sums = "totals" if row_is == "hand" else row_is

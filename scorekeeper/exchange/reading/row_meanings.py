@@ -1,13 +1,14 @@
 """With no bids to go by, a row of numbers can be a hand, a game, or a footer that sums them up."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.rules.i18n import gettext as _
 
 from .cells import figure, has_number
 from .choices import LEFT_OUT, Column, Role, RowsAre
-from .figures import Figures, follow_from, is_sum, look_like_hands
-from .grid import Row
+from .figures import Figures, figures, follow_from, is_sum, look_like_hands
+from .grid import Row, down
 from .headings import is_total, sums_up
 from .model import Warnings
 from .tables import Table
@@ -24,7 +25,8 @@ def hands_or_games(table: Table, chosen: RowsAre | None, warnings: Warnings) -> 
         return table
     days = {table.cell(row, "date") for row in rows} - {""} or {""}
     scores = (c.index for c in table.columns if c.role in {"points", "total"})
-    small = look_like_hands([figure(row.at(at)) for row in rows[:30]] for at in scores)
+    first = down(rows[:30])
+    small = look_like_hands(figures(first[at]) for at in scores)
     # The numbers and the headings each have their say, and a question comes where they differ.
     if numbered:
         headed = "cards" in shared or len(rows) > len(days)
@@ -51,11 +53,9 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
     """Keep the rows that are games, or hands and their totals, each with its meaning."""
     if table.has_hands or "player" in table.shared:
         return table
-    columns = [min(roles.values()) for roles in table.seats.values()]
+    written = ((row, table.scores(row)) for row in table.body)
     rows = {
-        row: list(map(figure, cells))
-        for row, cells in ((row, list(map(row.at, columns))) for row in table.body)
-        if _has_scores(table, row, cells)
+        row: figures(cells) for row, cells in written if _has_scores(table, row, cells.values())
     }
     placed = [row for row in rows if table.is_placed(row)]
     if table.points_by_hand and not table.shared.keys() & {"hand", "cards"}:
@@ -89,9 +89,9 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
     return replace(table, body=body, above=table.above or ([] if body else table.body))
 
 
-def _has_scores(table: Table, row: Row, cells: list[str]) -> bool:
+def _has_scores(table: Table, row: Row, cells: Collection[str]) -> bool:
     """A digit may be a mistyped score, unless it is in a note such as "Next game 4 March"."""
-    if any(map(has_number, filter(None, cells))):
+    if any(map(has_number, cells)):
         return True
     typed = any(sign.isdigit() or sign == "#" for cell in cells for sign in cell)
-    return typed and (all(cells) or table.is_placed(row))
+    return typed and (len(cells) == len(table.seats) or table.is_placed(row))

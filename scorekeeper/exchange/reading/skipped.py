@@ -9,7 +9,7 @@ from .cells import NO_VALUE, has_number, is_score, unmarked
 from .choices import SEAT_ROLES
 from .errors import Place, column_name, quoted
 from .exported import own_columns
-from .grid import Row
+from .grid import Row, down
 from .headings import says_absent
 from .model import Warnings
 from .tables import Table
@@ -40,11 +40,12 @@ def skip_columns(table: Table, warnings: Warnings) -> None:
         *own_columns(table).values(),
         *(w.column for w in warnings[-99:] if w.code == "doubt"),
     }
-    for at, heading in enumerate(table.headings):
-        cells = {row.at(at): row.place for row in reversed(table.body)}
+    for at, column in sorted(down(table.body).items()):
+        # Each text once, with the first row that has it.
+        cells = dict(zip(reversed(column.values()), reversed(column), strict=True))
         if at not in read and at not in passed and any(map(has_number, cells)):
             problem = _("Column %(column)s, headed “%(heading)s”, holds numbers that are left out.")
-            facts = {"column": column_name(at), "heading": quoted(heading)}
+            facts = {"column": column_name(at), "heading": quoted(table.headings[at])}
             warnings.add("skipped-column", problem % facts, table.place, column=at)
         for cell in cells if at in read and read[at].role in SEAT_ROLES else ():
             if says_absent(cell):
@@ -54,7 +55,8 @@ def skip_columns(table: Table, warnings: Warnings) -> None:
             else:
                 continue
             facts = {"cell": quoted(cell), "number": unmarked(cell)}
-            warnings.add("marked-cell", problem % facts, cells[cell], read[at].player, at)
+            place = table.body[cells[cell]].place
+            warnings.add("marked-cell", problem % facts, place, read[at].player, at)
 
 
 def skip_formulas(table: Table, warnings: Warnings) -> None:

@@ -1,5 +1,6 @@
 """Finds the tables in a worksheet: each is its columns, its rows and the titles above it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,7 @@ from .choices import LEFT_OUT, TABLE_LEFT_OUT, Layout, Role
 from .columns import Columns
 from .dates import is_date, spelling
 from .errors import Place
-from .grid import Grid, Row
+from .grid import Grid, Row, down
 from .headings import player_and_role, role_of, says_absent, sums_up
 
 # How far from the headings the names above them, or the first scores below them, can be.
@@ -66,9 +67,9 @@ class Table:
         width = max((len(row.cells) for row in (self.header, *self.body) if row), default=0)
         own = [self.header.at(index) if self.header else "" for index in range(width)]
         names = [row for row in self.above if not any(map(is_score, row.cells))][-1:]
-        name, headings = "", []
+        name, headings, counts = "", [], Counter(own)
         for index, heading in enumerate(own):
-            repeated = heading and own.count(heading) > 1
+            repeated = heading and counts[heading] > 1
             name = (names[0].at(index) if names and repeated else "") or name
             headings.append(f"{name} {heading}".strip() if repeated else heading)
         return headings
@@ -80,6 +81,10 @@ class Table:
         placed = [at for at, row in enumerate(rows) if self.is_placed(row)]
         rows = rows[placed[0] : placed[-1] + 1] if len(placed) > 1 else rows
         return [r for r in rows if self.is_placed(r) or not any(map(sums_up, self.labels(r)))]
+
+    @cached_property
+    def sampled(self) -> dict[int, dict[int, str]]:
+        return down(self.sample)
 
     def is_placed(self, row: Row) -> bool:
         """Whether a row has a date or a number that says which game or hand it is."""
@@ -100,9 +105,17 @@ class Table:
     def cell(self, row: Row, role: Role) -> str:
         return row.at(self.shared.get(role))
 
+    @cached_property
+    def owners(self) -> dict[int, str]:
+        """Whose score a column holds, where there are no bids: a player's first column counts."""
+        return {min(roles.values()): player for player, roles in self.seats.items()}
+
+    def scores(self, row: Row) -> dict[int, str]:
+        return {index: row.cells[index] for index in row.filled if index in self.owners}
+
     def labels(self, row: Row) -> list[str]:
         """Return the cells in which a word such as "Total" can say what the row is."""
-        first = next((cell for cell in row.cells if cell), "")
+        first = next(filter(None, row.cells), "")
         return [first, *(row.at(index) for index in self.shared.values())]
 
 

@@ -50,10 +50,9 @@ def read_text(data: bytes) -> Grid:
         if separator != "\t" or error.code != "unreadable":
             raise
         _check(text, separator, quoted=(quoted := False))
-    lines = (
-        [cell[1:] if cell.startswith(_GUARDED) else cell for cell in line]
-        for line in _split(text, separator, quoted=quoted)
-    )
+    lines = _split(text, separator, quoted=quoted)
+    if any(guard in text for guard in _GUARDED):
+        lines = ([c[1:] if c.startswith(_GUARDED) else c for c in line] for line in lines)
     return make_grid(None, lines)
 
 

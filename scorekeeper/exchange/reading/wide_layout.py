@@ -10,7 +10,7 @@ from .choices import Role
 from .dates import Calendar
 from .drafts import GameDraft, HandDraft, Total, plays_have_tricks, read_hand, read_play
 from .errors import SheetError
-from .figures import follow_from, is_sum
+from .figures import figures, follow_from, is_sum
 from .grid import Row
 from .headings import is_total, sums_up
 from .model import Warnings
@@ -55,6 +55,7 @@ def read_wide(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
             game.side_by_side = True
             game.totals, totals_above, closed = totals_above, {}, False
         game.hands.append(hand)
+        game.rows.append(row)
     if game:
         yield game
 
@@ -83,17 +84,20 @@ def _sums_bids(table: Table, row: Row, game: GameDraft) -> bool:
     """Whether a row with no label sums up every column, and so only looks like a hand."""
     if row.meaning or table.cell(row, "cards") or table.cell(row, "hand") or len(game.hands) < 2:
         return False
-    bids = [[play.bid for play in hand.plays.values()] for hand in game.hands]
-    numbered = game.hands[-1].cards or game.hands[-1].number
-    return bool(numbered) and is_sum(
-        [whole(row.at(c.get("bid"))) for c in table.seats.values()], bids
-    )
+    if not (game.hands[-1].cards or game.hands[-1].number):
+        return False
+    columns = [roles["bid"] for roles in table.seats.values() if "bid" in roles]
+    *bids, sums = (figures({at: one.at(at) for at in columns}) for one in (*game.rows, row))
+    return bool(columns) and is_sum(sums, bids)
 
 
 def _are_averages(table: Table, row: Row, game: GameDraft, totals: dict[int, Total]) -> bool:
     """With no label, a row that has the means or the bests of the hands is no row of totals."""
-    points = [[hand.plays[seat].points for seat in totals] for hand in game.hands]
-    values = [total.points for total in totals.values()]
+    points = [
+        {seat: got for seat in totals if (got := hand.plays[seat].points) is not None}
+        for hand in game.hands
+    ]
+    values = {seat: total.points for seat, total in totals.items()}
     plain = not row.meaning and not any(map(is_total, table.labels(row)))
     return (
         plain

@@ -52,7 +52,8 @@ def with_mends(
 
 def _problems(survey: Survey) -> list[dict[str, Any]]:
     """A date that is mistyped in every row of its game is one problem."""
-    rows = {tuple(row.place): row for grid in survey.grids.values() for row in grid.rows}
+    grids = survey.grids.values() if survey.problems else ()
+    rows = {tuple(row.place): row for grid in grids for row in grid.rows}
     found: dict[object, dict[str, Any]] = {}
     for error in survey.problems:
         text = rows[error.worksheet, error.row].at(error.column) if error.row else ""
@@ -70,6 +71,6 @@ def _doubt(survey: Survey, doubt: Any) -> dict[str, Any]:
         return {"at": doubt, "keep": tables[0].seats and "headings", "drop": "table-left-out"}
     heading = tables[0].headings[doubt.column]
     roles = [column.role for column in tables[0].columns if column.index == doubt.column]
-    numbers = any(has_number(row.at(doubt.column)) for row in tables[0].sample)
+    numbers = any(map(has_number, tables[0].sampled[doubt.column].values()))
     keep = roles[0] if roles else heading and numbers and "total"
     return {"at": doubt, "keep": keep, "drop": "left-out", "heading": heading}
