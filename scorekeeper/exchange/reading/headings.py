@@ -150,10 +150,9 @@ def is_summary(cell: str) -> bool:
     return _key(cell) in _SUMMARIES
 
 
+@lru_cache(maxsize=4096)
 def sums_up(cell: str) -> bool:
     """Whether a label such as "Season total" or "Games played" has such a word in it."""
-    if not cell or cell.replace("-", "").isdigit():
-        return False
     return is_total(cell) or not _SUMMING.isdisjoint(words(cell).split())
 
 

@@ -106,20 +106,16 @@ class _Game:
         return self.draft
 
     def _add(self, line: _Line, seat: int, play: Play) -> None:
-        number = self.table.cell(line.row, "hand")
-        unplaced = is_blank(number) and is_blank(self.table.cell(line.row, "cards"))
+        table, row = self.table, line.row
+        number = table.cell(row, "hand")
+        sums = row.meaning == "totals" or (not number.isdigit() and is_total(number))
+        unplaced = is_blank(number) and is_blank(table.cell(row, "cards"))
         no_play = play.bid is None and play.tricks is None and not play.adjustment
-        sums = line.row.meaning == "totals" or (not number.isdigit() and is_total(number))
-        if not self.table.by_hand or sums or (unplaced and no_play and self.table.has_hands):
-            self._add_total(line, seat, play)
-        else:
+        if table.by_hand and not sums and not (unplaced and no_play and table.has_hands):
             self._add_play(line, seat, play)
-
-    def _add_total(self, line: _Line, seat: int, play: Play) -> None:
-        points = play.points if play.total is None else play.total
-        if seat in self.draft.totals:
+        elif seat in self.draft.totals:
             raise _twice(line)
-        if points is not None:
+        elif (points := play.points if play.total is None else play.total) is not None:
             self.draft.totals[seat] = Total(points, play.place)
 
     def _add_play(self, line: _Line, seat: int, play: Play) -> None:

@@ -17,8 +17,9 @@ def mended(grid: Grid, mends: Sequence[Mend]) -> tuple[Grid, list[Mend]]:
         return grid, []
     rows, applied = {row.number: row for row in grid.rows}, []
     originals, called = dict(rows), defaultdict(list)
+    following = any(mend.was is not None for mend in mends)
     for row in grid.rows:
-        for text in {_text(row), _label(row)}:
+        for text in {_label(row), _text(row)} if following else [_label(row)]:
             called[text].append(row.number)
     for mend in mends:
         number = mend.row if mend.was is None else _follow(mend.row, called[mend.was])

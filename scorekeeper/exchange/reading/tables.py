@@ -103,7 +103,7 @@ class Table:
         return (split[0] if split else heading.removesuffix(f" {own}"))[:LONGEST_NAME] or None
 
     def cell(self, row: Row, role: Role) -> str:
-        return row.at(self.shared.get(role))
+        return row.at(self.shared[role]) if role in self.shared else ""
 
     @cached_property
     def owners(self) -> dict[int, str]:
@@ -179,7 +179,7 @@ def _headers(rows: list[Row], wordy: list[bool]) -> Iterator[_Header]:
                 # Of a title, headings and a note above the same scores, the headings say the most.
                 top = max(fitting, key=lambda top: _telling(rows[top]))
                 found = _Header(top, top, None)
-            patient = last is None or any(map(sums_up, row.cells))
+            patient = last is None or (waiting and any(map(sums_up, row.cells)))
             waiting, scored = [top for top in waiting if patient and at - top < _REACH], True
         if found:
             yield (last := found)
