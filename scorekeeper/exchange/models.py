@@ -122,10 +122,9 @@ class ImportedGame(models.Model):
 
 
 class Memory(models.Model):
-    """`names` has players' ids by the key of a name. `sheets` has corrections, latest first."""
+    """`sheets` has the headings and corrections of a league's imports, latest first."""
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
-    names = models.JSONField(default=dict)
     sheets = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import Player
-from scorekeeper.leagues.players import free_name
+from scorekeeper.leagues.players import free_name, remember_names
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import name_key
 
@@ -52,6 +52,8 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
         _respell(gone, kept.name)
         gone.seats.update(player=kept)
         bookkeeping.ledger.merge_results(gone, kept)
+        gone.nicknames.update(player=kept)
+        remember_names(league, {gone.key: kept})
         players_merged.send(Player, gone=gone, kept=kept)
         kept.claimed_by = kept.claimed_by or gone.claimed_by
         # A regular's row stays in the standings, and their name on offer.

@@ -157,6 +157,20 @@ class Player(models.Model):
         return reverse("player", args=[self.league_id, self.id])
 
 
+class Nickname(models.Model):
+    """A name that a player went by, on a sheet or before a merge. `key` is as for a `Player`."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="nicknames")
+    key = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="nicknames")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_player_meant")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Season(models.Model):
     """A named range of dates, both ends included. A league's seasons never overlap."""
 

@@ -1,5 +1,6 @@
 """A league's players. Renaming and merging touch their games, so those are in `games.players`."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db.models import RestrictedError
@@ -10,7 +11,7 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import name_key, read_name
 
 from .locking import locked_league
-from .models import League, Membership, Player
+from .models import League, Membership, Nickname, Player
 
 
 def player_named(league: League, name: str, *, guest: bool = False) -> Player:
@@ -42,6 +43,22 @@ def free_name(league: League, given: object, but: Player | None = None) -> str:
         problem = _("%(name)s is already a player. Add an initial, or merge the two.")
         raise InvalidError(problem % {"name": taken.name}, field="name")
     return name
+
+
+def remember_names(league: League, meant: Mapping[str, Player]) -> None:
+    """Keep who is meant by each key of a name, so that they are found after a rename or a merge."""
+    Nickname.objects.bulk_create(
+        [Nickname(league=league, key=key, player=player) for key, player in meant.items()],
+        update_conflicts=True,
+        unique_fields=["league", "key"],
+        update_fields=["player"],
+    )
+
+
+def nicknames(league: League) -> dict[str, str]:
+    """Return players' names by the key of a name that they went by, and that no player has."""
+    former = league.nicknames.exclude(key__in=league.players.values("key"))
+    return dict(former.order_by("key").values_list("key", "player__name"))
 
 
 def claim_player(*, member: Membership, player_id: UUID, claimed: bool) -> Player:

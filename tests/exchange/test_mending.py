@@ -1,9 +1,15 @@
+import random
+
 import pytest
 
 from scorekeeper.exchange.reading import Choices, Column, Layout, Mend
+from scorekeeper.exchange.reading.files import read_grids
+from scorekeeper.exchange.reading.reader import Survey
 from scorekeeper.rules.errors import InvalidError
 from tests.exchange.clubs import send
-from tests.exchange.saving import as_xlsx, essentials, expected, read, refusal, sample
+from tests.exchange.layouts import LAYOUTS, cluttered, play
+from tests.exchange.made_up import years_of_scores
+from tests.exchange.saving import as_text, as_xlsx, essentials, expected, read, refusal, sample
 
 BROKEN = "Date,Al,Bo,Pot\n13 Jan,54,4l,3\n2025-01-20,44,51,3\nAverage,49,46,3\n"
 
@@ -71,3 +77,40 @@ def test_a_row_that_was_taken_for_a_footer_is_read():
 def test_a_mend_that_makes_no_sense_is_refused(mend):
     with pytest.raises(InvalidError):
         Choices.from_json({"mends": [mend]})
+
+
+def test_a_mend_works_out_its_own_game_and_no_other():
+    grids = read_grids(years_of_scores(3))
+    before = Survey(grids, Choices())
+    after = Survey(grids, Choices(mends=(Mend("77", row=2, column=6),)), before)
+    pairs = zip(before.outcome.games, after.outcome.games, strict=True)
+    assert [old is new for old, new in pairs] == [False, True, True]
+    assert after.outcome.games[0].hands[0].points[0] == 77
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_sheet_reads_the_same_after_other_choices_as_it_does_afresh(layout):
+    dice = random.Random(layout.__name__)
+    grids = read_grids(as_text(cluttered(dice, play(dice, 3), layout)))
+    survey = Survey(grids, Choices())
+    for _step in range(40):
+        row, column = dice.choice(grids[0].rows).number, dice.randrange(8)
+        mends = [
+            Mend(dice.choice(["", "1", "30", "4l", "2025-03-04"]), row, column),
+            Mend(dice.choice(["left-out", "totals"]), row),
+            Mend(dice.choice(["left-out", "points", "total"]), column=column),
+        ]
+        choices = Choices(
+            mends=(dice.choice(mends),),
+            hook=dice.random() < 0.8,
+            score_column=dice.choice([None, None, None, "running"]),
+        )
+        survey, afresh = Survey(grids, choices, survey), Survey(grids, choices)
+        assert survey.outcome.to_json() == afresh.outcome.to_json()
+        assert survey.taken == afresh.taken
+
+
+def test_columns_that_are_pointed_out_give_the_order_of_the_seats():
+    layout = Layout(1, (Column(1, "total", "Bo"), Column(0, "total", "Al")))
+    [game] = read("54,41\n", layout=layout, rows_are="games").games
+    assert (game.players, game.totals) == (("Bo", "Al"), (41, 54))

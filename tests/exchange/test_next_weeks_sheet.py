@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from scorekeeper.games.signals import players_merged
 from tests.exchange.clubs import Club, send
 from tests.exchange.made_up import years_of_scores
 from tests.support.entries import adjust
@@ -27,7 +28,8 @@ def test_a_nickname_is_remembered(club):
     assert club.players == ["Al", "Bob", "Cy"]
 
 
-def test_a_renamed_and_then_merged_player_is_still_found(club, api):
+def test_a_renamed_and_then_merged_player_is_still_found(club, api, monkeypatch):
+    monkeypatch.setattr(players_merged, "receivers", [])
     club.bring_in(WEEKS)
     api.ok("patch", player_path(club, "Bobby"), {"name": "Rob"})
     into = api.ok("post", f"{club.path}players/", {"name": "Bob"})["id"]

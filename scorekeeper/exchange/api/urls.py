@@ -1,21 +1,17 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from . import account_views, export_views, import_views
 
-of_a_league = [
+of_an_import = [
+    path("", import_views.ImportView.as_view(), name="api-import"),
+    path("corrections/", import_views.CorrectionsView.as_view(), name="api-import-corrections"),
+    path("store/", import_views.StoreView.as_view(), name="api-import-store"),
+    path("sheet/", import_views.SheetView.as_view(), name="api-import-sheet"),
+]
+
+of_a_league: list[URLPattern | URLResolver] = [
     path("imports/", import_views.ImportsView.as_view(), name="api-imports"),
-    path("imports/<uuid:import_id>/", import_views.ImportView.as_view(), name="api-import"),
-    path(
-        "imports/<uuid:import_id>/corrections/",
-        import_views.CorrectionsView.as_view(),
-        name="api-import-corrections",
-    ),
-    path(
-        "imports/<uuid:import_id>/store/", import_views.StoreView.as_view(), name="api-import-store"
-    ),
-    path(
-        "imports/<uuid:import_id>/sheet/", import_views.SheetView.as_view(), name="api-import-sheet"
-    ),
+    path("imports/<uuid:import_id>/", include(of_an_import)),
     path("export/<slug:ending>/", export_views.LeagueFileView.as_view(), name="api-export-league"),
     path(
         "standings/export/<slug:ending>/",

@@ -18,6 +18,7 @@ from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
+from scorekeeper.leagues.players import remember_names
 from scorekeeper.leagues.seasons import save_season
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
@@ -74,9 +75,9 @@ def _fill(staging: Staging, archive: Archive) -> None:
             Player(league=league, key=name_key(player["name"]), **player)
             for player in archive.players
         )
-        ids = {player.name: str(player.pk) for player in players}
-        names = {key: ids[name] for key, name in archive.nicknames.items() if name in ids}
-        Memory.objects.create(league=league, names=names, sheets=archive.sheets)
+        named = {player.name: player for player in players}
+        remember_names(league, {k: named[n] for k, n in archive.nicknames.items() if n in named})
+        Memory.objects.create(league=league, sheets=archive.sheets)
     for season in archive.seasons:
         with taking_turns():
             save_season(league_id=league.pk, season_id=None, **season)

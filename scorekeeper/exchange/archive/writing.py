@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from scorekeeper.exchange.importing.memory import memory_of, nicknames
+from scorekeeper.exchange.importing.memory import sheets_of
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
+from scorekeeper.leagues.players import nicknames
 
 from . import FORMAT, VERSION
 
@@ -22,7 +23,7 @@ def archive_of(league: League) -> bytes:
         "seasons": list(league.seasons.order_by("starts").values("name", "starts", "ends")),
         "players": list(league.players.values("name", "guest", "retired")),
     }
-    learned = {"nicknames": nicknames(league), "sheets": memory_of(league).sheets}
+    learned = {"nicknames": nicknames(league), "sheets": sheets_of(league)}
     head |= {key: value for key, value in learned.items() if value}
     entries = Prefetch("entries", Entry.objects.select_related("author"))
     games = league.games.order_by("played_on", "created_at", "pk").prefetch_related(entries)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -76,7 +77,12 @@ class ReviewForm(forms.Form):
         ("per-hand", _("Per hand")),
         ("running", _("Running totals")),
     )
-    scoring = _select(_("Scoring"))
+    scoring = _select(
+        _("Scoring"),
+        _NOT_CHOSEN,
+        *((name, _(SCORING_LABELS[name])) for name in SCORINGS),
+        (_OWN, _("Our own formulas")),
+    )
     made = forms.CharField(label=_("Our formula for a bid made"), required=False)
     missed = forms.CharField(label=_("Our formula for a bid missed"), required=False)
     totals = _select(_("Points and totals"), *_TOTALS)
@@ -99,21 +105,16 @@ class ReviewForm(forms.Form):
             "missed": own and own.missed,
             "totals": now.totals,
             "undated": now.undated,
+            "replace": now.replace,
             "lowest_wins": plan.lowest_wins if plan else now.lowest_wins,
         }
         super().__init__(data, initial=initial)
-        named = ((name, gettext(SCORING_LABELS[name])) for name in SCORINGS)
-        self.fields["scoring"] = _select(
-            _("Scoring"), _NOT_CHOSEN, *named, (_OWN, _("Our own formulas"))
-        )
         self._add_worksheets()
         self.matches = self._add_players()
         for game in games:
             self._add_game(game)
-        offers = [game for game in plan.new_games if game.corrects] if plan else []
-        if offers:
+        if plan and plan.offers:
             self.fields["replace"] = _replace_field(_("The corrected games"), _NOT_CHOSEN)
-            self.initial["replace"] = now.replace
 
     def _add_worksheets(self) -> None:
         read = [game.read.worksheet for game in self.plan.games] if self.plan else []
@@ -146,16 +147,13 @@ class ReviewForm(forms.Form):
         number, fix = game.number, self.now.games.get(game.number, GameCorrection())
         self.fields[f"played_on-{number}"] = _optional_date(_("Played on"))
         self.fields[f"skip-{number}"] = forms.BooleanField(label=_("Leave out"), required=False)
+        usual = ("", _("As for all games"))
         if game.totals_differ:
-            usual = ("", _("As for all games"))
             self.fields[f"totals-{number}"] = _select(_("Points and totals"), usual, *_TOTALS)
         if game.corrects:
-            usual = ("", _("As for all games"))
             self.fields[f"replace-{number}"] = _replace_field(_("This corrected game"), usual)
-        self.initial[f"replace-{number}"] = fix.replace
-        self.initial[f"played_on-{number}"] = game.played_on
-        self.initial[f"skip-{number}"] = fix.skip
-        self.initial[f"totals-{number}"] = fix.totals
+        now = asdict(fix) | {"played_on": game.played_on}
+        self.initial.update({f"{what}-{number}": value for what, value in now.items()})
 
     def clean(self) -> dict[str, Any] | None:
         typed = any(self.cleaned_data.get(n) for n in {"made", "missed"} & {*self.changed_data})

@@ -16,18 +16,18 @@ from scorekeeper.exchange.reading.files import read_grids
 from scorekeeper.exchange.reading.reader import Survey
 from scorekeeper.games.lifecycle import check_date
 from scorekeeper.leagues.models import League
+from scorekeeper.leagues.players import nicknames
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import check_distinct, name_key
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from .corrections import Corrections, GameCorrection, Totals
-from .memory import nicknames
 from .repeats import Repeats, Stored, source_of
 
 Fate = Literal["new", "known", "skipped"]
 
 # Every page of a review needs the survey, and a thousand games take seconds to read.
-_latest: dict[tuple[bytes, str], Survey] = {}
+_latest: dict[tuple[bytes, str | None], Survey] = {}
 forget_survey = _latest.clear
 
 
@@ -89,6 +89,10 @@ class Plan:
     def new_games(self) -> list[PlannedGame]:
         return [game for game in self.games if game.fate == "new"]
 
+    @property
+    def offers(self) -> list[PlannedGame]:
+        return [game for game in self.new_games if game.corrects]
+
     @cached_property
     def obstacles(self) -> list[str]:
         """What has to be settled before anything is stored."""
@@ -103,7 +107,7 @@ class Plan:
             "scoring": _("The sheet has no points. Choose the scoring."),
         }
         problems = [game.placed(game.problem) for game in self.games if game.problem]
-        if any(game.corrects and game.replaces is None for game in self.new_games):
+        if any(game.replaces is None for game in self.offers):
             problems += [_("Choose whether the corrected games replace the stored ones.")]
         return [questions[question] for question in self.reading.questions] + problems
 

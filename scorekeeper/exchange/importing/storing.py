@@ -16,13 +16,14 @@ from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import LONGEST_TITLE, Membership, Role
+from scorekeeper.leagues.players import remember_names
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
 from scorekeeper.standings import ledger
 
 from .conversion import convert
 from .drafts import check_open, plan_of
-from .memory import remember
+from .memory import remember_sheet
 from .plan import Plan, PlannedGame, forget_survey
 from .repeats import source_of, totals_of
 
@@ -110,7 +111,9 @@ def _publish(batch: Import, staging: Staging, member: Membership, plan: Plan) ->
         newcomers.filter(key__in=guests).update(guest=True)
         newcomers.update(league=league)
         known = {player.key: player for player in league.players.all()}
-        remember(league, {k: known[key] for k, key in names.items() if key in known}, plan.sheet)
+        remember_names(league, {was: known[key] for was, key in names.items() if key in known})
+        if plan.sheet:
+            remember_sheet(league, plan.sheet)
         for old in filter(None, (_replaced(batch, game) for game in plan.new_games)):
             came = ImportedGame.objects.filter(game=old).first()
             origin = came and [str(came.batch_id), came.source, came.totals]

@@ -24,7 +24,6 @@ class Migration(migrations.Migration):
                         to="leagues.league",
                     ),
                 ),
-                ("names", models.JSONField(default=dict)),
                 ("sheets", models.JSONField(default=list)),
             ],
         ),

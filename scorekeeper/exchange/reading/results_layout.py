@@ -11,12 +11,14 @@ from .tables import Table
 
 
 def read_results(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[GameDraft]:
+    order = {player: seat for seat, player in enumerate(table.seats)}
     for row in (row for row in table.body if row.meaning != "totals"):
         name, stamp = table.cell(row, "game"), table.cell(row, "date")
         try:
             day = calendar.read(stamp, row.place) if stamp else None
-            filled = ((table.owners[at], cell) for at, cell in table.scores(row).items())
-            read = {who: read_points(cell, row.place, who) for who, cell in filled}
+            cells = {table.owners[at]: cell for at, cell in table.scores(row).items()}
+            came = sorted(cells, key=order.__getitem__)
+            read = {who: read_points(cells[who], row.place, who) for who in came}
         except SheetError as error:
             refuse_row(table, row, error, warnings)
             continue

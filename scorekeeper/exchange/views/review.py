@@ -64,7 +64,7 @@ def _summary(request: HttpRequest, plan: Plan) -> dict[str, Any]:
     )
     return {
         "plan": plan,
-        "offers": [game for game in plan.new_games if game.corrects],
+        "offers": plan.offers,
         "fates": dict(Counter(game.fate for game in plan.games)),
         "exported": sum(bool(game.read.transcript) for game in plan.games),
         "first_day": min(days, default=None),
