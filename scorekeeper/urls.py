@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("scorekeeper.sharing.urls")),
     path("", include("scorekeeper.rulebook.urls")),
     path("", include("scorekeeper.exchange.urls")),
+    path("", include("scorekeeper.phone.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("scorekeeper.games.api.urls")),
     path("api/v1/", include("scorekeeper.leagues.api.urls")),

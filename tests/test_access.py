@@ -44,6 +44,7 @@ ROUTES = {
     "delete": {"get": SCORER, "post": SCORER},
     "tap": {"post": SCORER},
     "play-again": {"post": SCORER},
+    **{f"phone-{name}": {"get": ANYONE} for name in ("games", "set-up", "files", "table", "tab")},
     **{name: {"get": ANYONE} for name in ("offline", "manifest", "service-worker", "blank-sheet")},
     **{
         name: {"get": VIEWER}

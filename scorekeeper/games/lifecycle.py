@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import read_players
 
 from .locking import announce, file_result, locked, save_and_announce
-from .models import Game, ResultsMode, Seat
+from .models import Game, ResultsMode, Seat, UsedId
 
 
 def start_game(
@@ -28,6 +28,7 @@ def start_game(
     name: str = "",
     guests: bool = False,
     began_at: datetime | None = None,
+    game_id: UUID | None = None,
 ) -> Game:
     """Store a blank sheet as a new game. With `guests`, new names stay out of the standings."""
     check_date(league, played_on)
@@ -37,6 +38,7 @@ def start_game(
         # Results are entered the way that this league last did.
         modes = league.games.values_list("results_mode", flat=True)
         game = Game(
+            id=UsedId.objects.create(id=game_id or uuid4()).id,
             league=league,
             name=name,
             rules=sheet.rules.to_json(),
@@ -46,7 +48,7 @@ def start_game(
             created_at=began_at or timezone.now(),
         )
         game.keep(sheet.renamed([player.name for player in players]))
-        game.save()
+        game.save(force_insert=True)
         Seat.objects.bulk_create(
             Seat(game=game, number=number, player=player) for number, player in enumerate(players)
         )

@@ -100,6 +100,15 @@ class Game(models.Model):
         return Log.replay(blank, self.lines(), latecomers).sheet
 
 
+class UsedId(models.Model):
+    """An id that a game has or had, so that a late retry can't bring a deleted game back."""
+
+    id = models.UUIDField(primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()

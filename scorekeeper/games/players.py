@@ -2,19 +2,31 @@
 
 from uuid import UUID
 
+from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.locking import locked_league
-from scorekeeper.leagues.models import Player
+from scorekeeper.leagues.models import League, MergedPlayer, Player
 from scorekeeper.leagues.players import free_name
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import name_key
 
 from .models import Game
 from .signals import players_merged
+
+KNOWN_NAMES = 16
+
+
+def known_players(league: League) -> list[Player]:
+    """Return the players to offer at set-up: a league's own, or the latest casual players."""
+    players = league.players.filter(retired=False)
+    if not league.is_private:
+        return list(players.order_by("guest", "key"))
+    players = players.annotate(last=Max("seats__game__created_at")).exclude(last=None)
+    return sorted(players.order_by("-last")[:KNOWN_NAMES], key=str)
 
 
 def edit_player(
@@ -56,6 +68,8 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
         kept.claimed_by = kept.claimed_by or gone.claimed_by
         # A regular's row stays in the standings, and their name on offer.
         kept.guest, kept.retired = kept.guest and gone.guest, kept.retired and gone.retired
+        MergedPlayer.objects.filter(into=gone).update(into=kept)
+        MergedPlayer.objects.create(id=gone.pk, into=kept)
         gone.delete()
         kept.save()
     return kept

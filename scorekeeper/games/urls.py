@@ -1,5 +1,4 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
@@ -42,7 +41,6 @@ of_a_league = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("offline/", TemplateView.as_view(template_name="games/offline.html"), name="offline"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("games/new/", new_game.new_game, name="new-game"),

@@ -157,6 +157,16 @@ class Player(models.Model):
         return reverse("player", args=[self.league_id, self.id])
 
 
+class MergedPlayer(models.Model):
+    """The id of a player who was merged into another. A phone with no signal still goes by it."""
+
+    id = models.UUIDField(primary_key=True)
+    into = models.ForeignKey(Player, models.CASCADE, related_name="merged")
+
+    def __str__(self) -> str:
+        return f"{self.id}: {self.into}"
+
+
 class Season(models.Model):
     """A named range of dates, both ends included. A league's seasons never overlap."""
 

@@ -1,11 +1,12 @@
 """The rules of one game as data. `static/rules/` deals and scores by it, and parses nothing."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from .course import looking_ahead
-from .explain import announcement, latecomers_sentence
+from .explain import announcement, game_name, ladder_headline, latecomers_sentence, rule_sentences
 from .formulas import formula
 from .hand import Hand
 from .house_sentences import legend, teams_sentence
@@ -13,6 +14,7 @@ from .i18n import gettext as _
 from .names import column_names, key_names, row_names
 from .sheet import Sheet
 from .table_rules import Rules
+from .trumps import TRUMPS, trump_name, trump_symbol
 
 
 def plan(sheet: Sheet) -> dict[str, Any]:
@@ -23,12 +25,9 @@ def plan(sheet: Sheet) -> dict[str, Any]:
     """
     dealt, sheet = len(sheet.hands), looking_ahead(sheet)
     alike = {table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
-    rules, seats = sheet.rules, range(len(sheet.seats))
-    return _settings(rules) | {
-        "house": [type(rule).__name__ for rule in rules.house],
-        "sizes": rules.sizes,
-        "formulas": {name: formula(text).to_json() for name, text in asdict(rules.scoring).items()},
-        "hasHook": rules.has_hook,
+    return rules_plan(sheet.rules, sheet.names[: sheet.starters]) | {
+        "changes": sheet.rules.changes(sheet.starters),
+        **_teams(sheet.rules, len(sheet.seats)),
         "names": sheet.names,
         "shortNames": {
             "column": column_names(sheet.names),
@@ -40,23 +39,39 @@ def plan(sheet: Sheet) -> dict[str, Any]:
         "startingPoints": [seat.starting_points for seat in sheet.seats],
         "joins": [seat.joins for seat in sheet.seats],
         "leaves": [seat.leaves for seat in sheet.seats],
-        "latecomers": latecomers_sentence(sheet),
-        "takesMissed": rules.takes_missed,
-        "hasBids": rules.bids,
-        "ladderHands": len(rules.sizes),
         "dealt": dealt,
+        "hands": [_deal(hand) for hand in sheet.hands],
+        # Only the pad of 0.1.0 reads these.
+        "tables": {key: points_by_bid(hand) for key, hand in alike.items()},
+        "latecomers": latecomers_sentence(sheet),
+        "partners": teams_sentence(sheet.rules, sheet.names),
+        "hasBids": sheet.rules.bids,
+        "ladderHands": len(sheet.rules.sizes),
+    }
+
+
+def rules_plan(rules: Rules, names: Sequence[str]) -> dict[str, Any]:
+    """Return what a phone needs to begin a game by these rules, for so many names."""
+    suits = rules.suits
+    return _settings(rules) | {
+        "stored": rules.to_json(),
+        "house": [type(rule).__name__ for rule in rules.house],
+        "sizes": rules.sizes,
+        "formulas": {name: formula(text).to_json() for name, text in asdict(rules.scoring).items()},
+        "hasHook": rules.has_hook,
+        "takesMissed": rules.takes_missed,
         "numbered": rules.hands_look_alike,
-        "teams": rules.teams and [rules.team_of(seat) for seat in seats],
-        "teamLetters": [rules.team_letter(seat) for seat in seats],
-        "partners": teams_sentence(rules, sheet.names),
-        "legend": legend(rules, sheet.names),
+        **_teams(rules, len(names)),
         "extras": [{**extra._asdict(), "label": _(extra.name)} for extra in rules.extras],
         "roles": [
             role._asdict() | {key: _(getattr(role, key)) for key in ("title", "question", "undo")}
             for role in rules.roles
         ],
-        "hands": [_deal(hand) for hand in sheet.hands],
-        "tables": {key: points_by_bid(hand) for key, hand in alike.items()},
+        "trumpNames": {one: [trump_symbol(one, suits), trump_name(one, suits)] for one in TRUMPS},
+        "title": game_name(rules),
+        "headline": ladder_headline(rules),
+        "sentences": rule_sentences(rules, len(names), names),
+        "legend": legend(rules, names),
     }
 
 
@@ -81,6 +96,13 @@ def _settings(rules: Rules) -> dict[str, Any]:
     return {
         name[0] + name.title().replace("_", "")[1:]: value
         for name, value in rules.to_json().items()
+    }
+
+
+def _teams(rules: Rules, seats: int) -> dict[str, Any]:
+    return {
+        "teams": rules.teams and [rules.team_of(seat) for seat in range(seats)],
+        "teamLetters": [rules.team_letter(seat) for seat in range(seats)],
     }
 
 

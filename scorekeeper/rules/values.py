@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Collection
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -87,3 +88,10 @@ def day(value: object, field: str) -> date:
         return date.fromisoformat(value if isinstance(value, str) else "")
     except ValueError:
         raise refuse(field, _("Give a date such as 2026-12-03.")) from None
+
+
+def moment(value: object, field: str) -> datetime:
+    with suppress(ValueError):
+        if (read := datetime.fromisoformat(value if isinstance(value, str) else "")).tzinfo:
+            return read
+    raise refuse(field, _("Give a time with its zone, such as 2026-12-03T20:15:00Z."))

@@ -51,12 +51,21 @@ function remember() {
 }
 
 function recall({ names, dealer }) {
-  while (fields().length < names.length) addRow();
+  while (fields().length < Math.min(names.length, MOST_PLAYERS)) addRow();
   for (const [row, field] of fields().entries()) field.value = names[row] ?? "";
   form.elements.dealer.value = dealer;
 }
 
+/** Seat a table, if one is given, and mark the known names that are seated. */
+export function seat(table) {
+  if (table) recall(table);
+  tidy();
+}
+
+const query = new URLSearchParams(location.search);
 if (history.state?.table) recall(history.state.table);
+else if (query.has("player"))
+  recall({ names: query.getAll("player"), dealer: query.get("dealer") ?? 0 });
 form.addEventListener("submit", remember);
 list.addEventListener("change", remember);
 list.addEventListener("input", tidy);

@@ -3,7 +3,7 @@
 /** Make an element: h("p.help", { id: "x" }, "text"). Text is always text, never HTML. */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = ["svg", "rect"].includes(tag)
+  const element = /^(svg|g|rect|path|polyline|circle|text)$/.test(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   const { classes: maybe = {}, ...rest } = attributes;
@@ -45,7 +45,7 @@ function update(old, node) {
 
 function nodes(children) {
   return children
-    .flat(2)
+    .flat(Infinity)
     .filter((child) => child || child === 0)
     .map((child) => (child instanceof Node ? child : new Text(child)));
 }

@@ -63,7 +63,9 @@ export function correcting(game, editor) {
   ];
 }
 
-export function choosingTrump(game, hand, { trumps, colours: inPack }, colours) {
+export function choosingTrump(game, hand, colours) {
+  const { trumpNames: trumps, suits } = game.rules;
+  const inPack = Array.isArray(suits) ? suits : null;
   const all = Object.keys(trumps);
   const shown = colours ? [...(inPack ?? all.slice(5)), "none"] : all.slice(0, 5);
   const keys = shown.map((trump) => {
@@ -81,7 +83,7 @@ export function choosingTrump(game, hand, { trumps, colours: inPack }, colours) 
   return [seats(game, hand, { fixed: () => true }), keypad(prompt, wordKeys([...keys, cancel]))];
 }
 
-export function settling(game, trumps) {
+export function settling(game) {
   const { refusal, queue } = game.local;
   const found = clash(game.base, game.local);
   const count = countEntries(queue);
@@ -96,7 +98,7 @@ export function settling(game, trumps) {
       quietButton(["settle", "keepTheirs"], gettext("Keep the sheet’s")),
       quietButton(["settle", "useMine"], gettext("Use this phone’s")),
     );
-    const table = sideBySide(game, found, refusal.current.by, trumps);
+    const table = sideBySide(game, found, refusal.current.by, game.rules.trumpNames);
     const said = fill(gettext("Conflict: hand %(hand)s was entered differently elsewhere."), {
       hand: found.hand.number,
     });

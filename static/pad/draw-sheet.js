@@ -1,12 +1,19 @@
 // The sheet. templates/games/parts/sheet.html draws the same table without scripts.
 
 import { h } from "../lib/dom.js";
-import { cell } from "../rules/cells.js";
-import { shortName } from "./words.js";
+import { cell, signed } from "../rules/cells.js";
+import { fill, shortName } from "./words.js";
 
-export function sheet(game, { url, trumps }) {
+const joined = ({ name, startingPoints }) =>
+  startingPoints &&
+  fill(gettext("%(name)s joined with %(points)s."), {
+    name,
+    points: signed(startingPoints).replace("+", ""),
+  });
+
+export function sheet(game, { url }) {
   const { circle, runningTotals } = game.sheet;
-  const { bids: hasBids, numbered } = game.rules;
+  const { bids: hasBids, numbered, trumpNames: trumps } = game.rules;
 
   const drawCell = (hand, seat) => {
     const shown = cell(hand, seat, runningTotals[hand.number - 1][seat]);
@@ -35,7 +42,7 @@ export function sheet(game, { url, trumps }) {
       ),
       circle.map((seat) => drawCell(hand, seat)),
     );
-  const written = (hand) => !game.base.fromPaper || hand.started || hand.has("adjustments");
+  const written = (hand) => !game.sheet.paperTotals || hand.started || hand.has("adjustments");
   const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
   const names = circle.map((seat) =>
     h("th", { scope: "col" }, h("bdi", {}, shortName(game, "column", seat))),
@@ -47,8 +54,8 @@ export function sheet(game, { url, trumps }) {
       : gettext("Each cell has the hand’s points, then the total."),
     game.rules.legend,
     game.hands.some((hand) => hand.flagged) && gettext("! marks a hand that was recorded anyway."),
-    game.rules.latecomers,
-    game.base.fromPaper && gettext("The totals were entered from paper."),
+    ...game.sheet.seats.map(joined),
+    game.sheet.paperTotals && gettext("The totals were entered from paper."),
     gettext("Tap any cell to correct it."),
   ];
   return [

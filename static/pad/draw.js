@@ -13,7 +13,7 @@ let followed = "";
 
 export function draw(game, view, config) {
   const { tab, editor, trouble } = view;
-  const { queue, refusal, aside } = game.local;
+  const { queue, refusal } = game.local;
   const number = refusal ? queue[0].cells[0]?.[0] : editor?.original.number;
   const hand = game.hands[number - 1] ?? game.current;
 
@@ -23,15 +23,25 @@ export function draw(game, view, config) {
     link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   }
   show(root.querySelector(".tabs a"), game.current ? gettext("Table") : gettext("Result"));
-  drawBanner(game, hand, config, Boolean(editor));
+  const own = view.isAlone ? view.alone : null;
+  drawBanner(game, hand, Boolean(editor), own);
   drawStatus(game, trouble, editor);
-  drawNotices({ ...view, unsent: queue.length > 0, aside: aside.length > 0 }, config);
+  drawNotices(game.local, view, config);
 
-  const resultIsIn = !hand && !refusal && isFresh("result", game);
+  const standIn = (part, wanted) => {
+    if (!wanted || !own || isFresh(part, game)) return false;
+    show(byId(part), own[part](game, view, config));
+    byId(part).dataset.stamp = "";
+    return true;
+  };
+  const over = !hand && !refusal;
+  const resultIsIn = standIn("result", over) || (over && isFresh("result", game));
   byId("result").hidden = !resultIsIn;
-  show(byId("play"), resultIsIn ? [] : tablePanel(game, hand, view, config));
+  show(byId("play"), resultIsIn ? [] : tablePanel(game, hand, view));
   if (byId("sheet").offsetParent) show(byId("sheet"), sheet(game, config));
-  byId("chart-behind").hidden = !trouble || isFresh("chart", game);
+  standIn("rules", tab === "rules");
+  byId("chart-behind").hidden =
+    standIn("chart", tab === "chart") || !trouble || isFresh("chart", game);
   if (tab === "more") drawMore(game);
   followTheTurn(tab);
 }
@@ -45,11 +55,11 @@ export function placePart(part, { html, state }) {
   byId(part).dataset.stamp = state.stamp;
 }
 
-function tablePanel(game, hand, view, config) {
+function tablePanel(game, hand, view) {
   const { editor, trumpColours } = view;
-  if (game.local.refusal) return settling(game, config.trumps);
+  if (game.local.refusal) return settling(game);
   if (!hand) return provisionalResult(game);
-  if (trumpColours !== null) return choosingTrump(game, hand, config, trumpColours);
+  if (trumpColours !== null) return choosingTrump(game, hand, trumpColours);
   const usual = () => (editor ? correcting(game, editor) : play(game));
   return view.extras?.panel(game, hand, view, usual) ?? usual();
 }

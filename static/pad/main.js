@@ -4,8 +4,10 @@ import { stayAwake } from "../lib/awake.js";
 import { byId } from "../lib/dom.js";
 import { follow } from "../lib/live.js";
 import { draw, isFresh, placePart } from "./draw.js";
+import { keepFirst } from "./draw-frame.js";
 import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps } from "./input.js";
+import { leaveBy } from "./leaving.js";
 import { Moves, undoing } from "./moves.js";
 import { Overtaken } from "./overtaken.js";
 import { choices, isUndo } from "./settle.js";
@@ -16,27 +18,50 @@ const PART_RETRY_MS = 3000;
 // These are tapped one after another. Any other action brings a new screen.
 const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
 
+let started = false;
 const root = byId("pad");
-const config = JSON.parse(byId("pad-data").textContent);
-const extras = config.state.plan.extras.length ? await import("./extras.js") : null;
-const store = new Store(config, render);
-const sync = new Sync(store, `${config.url}pad/`);
+const state = JSON.parse(byId("pad-data")?.textContent ?? "null");
+const id = state?.game ?? location.pathname.split("/")[2];
+const store = new Store(id, state, render);
+if (!state) await (await import("./any-table.js")).fitPage(root, store);
+const extras = store.base.plan.extras.length ? await import("./extras.js") : null;
+const config = { ...root.dataset, url: `/games/${id}/` };
+const sync = new Sync(store);
 const moves = new Moves(store);
 const overtaken = new Overtaken(moves);
 const view = {
-  tab: root.dataset.tab,
+  tab: tabInAddress(),
   editor: null,
   extras,
+  alone: null, // alone.js, once it has been needed
+  full: false, // whether the phone has no room for taps that the server isn't taking
   trumpColours: null, // null while the trumps aren't being chosen
   notice: byId("notices").textContent.trim(),
 };
 let fetchingPart = false;
 let acting = false;
+let following = false;
+let leaving = false;
+
+function tabInAddress() {
+  return location.pathname.split("/")[3] || "table";
+}
+
+/** Whether the phone has to do without the server. */
+const isAlone = () => store.isOnlyHere || Boolean(sync.trouble);
+const address = (tab) =>
+  `/${store.local.begin ? "phone" : "games"}/${id}/${tab === "table" ? "" : `${tab}/`}`;
+
+const loadAlone = async () => {
+  view.alone ??= await import("./alone.js").catch(() => null);
+  return view.alone;
+};
 
 /** Tells guard.js. */
 const screenChanged = () => dispatchEvent(new Event("screenchange"));
 
 function render() {
+  if (!started) return;
   const { refusal, queue } = store.local;
   if (refusal && isUndo(queue[0])) {
     // Nothing is lost when an undo is refused, so there is nothing to settle.
@@ -48,9 +73,24 @@ function render() {
   const keypadShows = view.tab === "table" && !view.editor && view.trumpColours === null;
   overtaken.see(keypadShows ? game : null, acting);
   sync.nudge();
-  draw(game, { ...view, trouble: sync.trouble, durable: store.durable }, config);
+  view.full = isAlone() && !store.makeRoom();
+  const page = { trouble: sync.trouble, durable: store.durable, isAlone: isAlone() };
+  draw(game, { ...view, ...page, here: address("table") }, config);
   const part = { chart: "chart", rules: "rules", table: !game.current && "result" }[view.tab];
-  if (part && !game.local.queue.length && !isFresh(part, game)) fetchPart(part);
+  if (part && !isFresh(part, game)) {
+    if (isAlone() && !view.alone) loadAlone().then((loaded) => loaded && render());
+    if (!store.isOnlyHere && !game.local.queue.length) fetchPart(part);
+  }
+  if (!following && !game.local.begin) followTheGame();
+}
+
+function followTheGame() {
+  following = true;
+  history.replaceState(history.state, "", address(view.tab));
+  follow(`${config.url}events/`, {
+    onEvent: (news) => sync.hear(news),
+    onGone: () => sync.refresh(),
+  });
 }
 
 async function fetchPart(part) {
@@ -66,7 +106,7 @@ async function fetchPart(part) {
 
 /** Show a tab. A correction that has been begun waits on the table until it is saved or cancelled. */
 function open(tab, editor = view.editor?.changed ? view.editor : null) {
-  const url = tab === "table" ? config.url : `${config.url}${tab}/`;
+  const url = address(tab);
   // One step of history, so that Back leads from any tab to the table.
   if (view.tab === "table" && tab !== "table" && !history.state) history.pushState(true, "", url);
   else history.replaceState(history.state, "", url);
@@ -120,15 +160,25 @@ const actions = {
     const { hands, current } = moves.game;
     const hand = view.editor ? hands[view.editor.original.number - 1] : current;
     open("table");
-    if (value !== hand.trump) moves.trump(hand, value, config.trumps[value][1]);
+    if (value !== hand.trump) moves.trump(hand, value, moves.game.rules.trumpNames[value][1]);
   },
   mode(mode) {
     open("table");
     store.change((local) => Object.assign(local, { mode }));
   },
+  changeTable(entries, label) {
+    open("table", null);
+    moves.enter(entries, label);
+  },
+  say(notice) {
+    view.notice = notice;
+  },
   adjust(...given) {
     open("table");
     moves.adjust(...given);
+  },
+  async keepAsOwn() {
+    if (await loadAlone()) view.notice = view.alone.keepAsOwn(store);
   },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
   ...view.extras?.actions(moves, view),
@@ -136,6 +186,10 @@ const actions = {
 
 async function act(name, ...given) {
   view.notice = null;
+  if (name !== "resume" && !view.full && isAlone() && !store.makeRoom()) {
+    view.notice = gettext("That tap wasn’t taken.");
+    return render();
+  }
   acting = true;
   const done = actions[name](...given);
   render();
@@ -152,17 +206,23 @@ listenForTaps(root, act, (...tap) => {
   return Boolean(answered);
 });
 
+const standIn = async (page) => (await loadAlone())?.standIn(page, { store, moves, act });
+
 root.addEventListener("click", async (event) => {
   const tab = event.target.closest(".tabs [data-tab]");
-  const away = event.target.closest("[data-needs-server] a, a[data-needs-server]");
+  const away = event.target.closest("[data-needs-server] a, :is(a, button)[data-needs-server]");
   if (!tab && !away) return;
   event.preventDefault();
   view.notice = null;
   if (tab) open(tab.dataset.tab);
   else if (view.editor?.changed) finishCorrectionFirst();
-  // Without the server, leaving would swap a working pad for the browser's error page.
-  else if (await sync.flush()) location.assign(away.href);
-  else needsServer();
+  else if (!leaving) {
+    leaving = true;
+    const left = await leaveBy(away, { store, sync, standIn });
+    if (!left && store.isVisitors) view.notice = keepFirst(config, address("table"));
+    else if (!left) needsServer();
+    leaving = false;
+  }
   render();
 });
 
@@ -184,16 +244,15 @@ function wake() {
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("popstate", () => {
-  view.tab = location.pathname.slice(config.url.length, -1) || "table";
+  view.tab = tabInAddress();
   render();
 });
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
+started = true;
 store.change((local) => followServer(local, store.base));
 act("resume");
 wake();
 stayAwake();
-follow(`${config.url}events/`, {
-  onEvent: (news) => sync.hear(news),
-  onGone: () => sync.refresh(),
-});
+// With no service worker, this is the last sure chance to load it.
+if (store.isOnlyHere && !navigator.serviceWorker) loadAlone();

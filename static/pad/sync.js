@@ -13,15 +13,15 @@ const GIVE_UP_MS = 13000;
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 export class Sync {
-  /** Why the last request failed: "offline", "server", "unauthorized" or "not-found". */
+  /** Why the last request failed: "offline", "server", or the code with which it was turned away. */
   trouble = null;
   #timer = null;
   #heard = null;
   #catchingUp = false;
 
-  constructor(store, url) {
+  constructor(store) {
     this.store = store;
-    this.url = url;
+    this.url = `/games/${store.game}/pad/`;
   }
 
   /** Send what is waiting, unless a request or a retry is under way, and catch up. */
@@ -49,9 +49,14 @@ export class Sync {
 
   /** Send at once, and learn what changed elsewhere. */
   async refresh() {
-    const { queue, refusal } = this.store.local;
-    if (queue.length && !refusal) this.#send();
+    if (isDue(this.store.local)) this.#send();
     else await this.look();
+  }
+
+  /** Send all that can be sent, with no retry. */
+  async drain() {
+    while (isDue(this.store.local) && (await this.#send()));
+    clearTimeout(this.#timer);
   }
 
   /** Send at once, and say whether the server answers and has everything. */
@@ -62,7 +67,8 @@ export class Sync {
   }
 
   async look(part = "") {
-    const query = new URLSearchParams({ plan: this.store.base.planKey, part });
+    if (this.store.isOnlyHere) return null;
+    const query = new URLSearchParams({ plan: this.store.base?.planKey, part });
     const reply = await this.#ask(`${this.url}?${query}`);
     this.store.change((local) => followServer(local, this.store.base));
     return reply;
@@ -78,9 +84,9 @@ export class Sync {
   async #send() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    const { queue, refusal, mode } = this.store.local;
+    const { queue, refusal, mode, begin } = this.store.local;
     const sent = refusal ? [] : queue.slice(0, MOST_GESTURES);
-    if (!sent.length && !mode) return;
+    if (!isDue(this.store.local)) return;
 
     const timer = setTimeout(() => {
       this.trouble ??= "offline";
@@ -88,15 +94,24 @@ export class Sync {
       this.store.onChange();
     }, PATIENCE_MS);
     this.#timer = timer;
-    const reply = await this.#post({ gestures: sent.map(({ entries }) => entries), mode });
+    const reply = await this.#post({
+      gestures: sent.map(({ entries }) => entries),
+      mode,
+      begin: begin && { ...begin, sent_at: new Date() },
+    });
     if (this.#timer === timer) {
       clearTimeout(timer);
       this.#timer = reply ? null : setTimeout(() => this.#send(), RETRY_MS);
     }
-    if (!reply) return this.store.onChange();
+    if (!reply) {
+      this.store.onChange();
+      return false;
+    }
     this.store.change((local) => {
       const accepted = sent.slice(0, reply.accepted).map(({ id }) => id);
+      if (local.begin) local.sent.push(...local.queue.filter(({ id }) => accepted.includes(id)));
       local.queue = local.queue.filter(({ id }) => !accepted.includes(id));
+      delete local.turnedAway;
       if (local.mode === mode) local.mode = null;
       if (local.refusal?.gesture !== local.queue[0]?.id) local.refusal = null;
       // The answer to an older request may speak of a gesture that was settled since.
@@ -109,13 +124,18 @@ export class Sync {
       }
       followServer(local, this.store.base);
     });
+    return true;
   }
 
   #post(body) {
     return this.#ask(this.url, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify({ ...body, plan: this.store.base.planKey }),
+      body: JSON.stringify({
+        ...body,
+        plan: this.store.base?.planKey,
+        account: this.store.local.owner,
+      }),
     });
   }
 
@@ -136,17 +156,33 @@ export class Sync {
       this.store.receive(reply.state, askedAt);
       return reply;
     }
-    if (ours && [401, 404].includes(response.status)) this.trouble = reply.code;
+    if (ours && [400, 401, 404, 409].includes(response.status)) this.#turnedAway(reply, options);
     else this.trouble = response?.status >= 400 ? "server" : "offline";
-    // A stale CSRF token: looking renews it, or finds that the login has gone too.
-    if (options && response?.status === 403) await this.look();
+    // A stale CSRF token: looking renews it, and the next try finds whether the login has gone too.
+    if (options && response?.status === 403) await fetch(this.url).catch(() => {});
     return null;
+  }
+
+  #turnedAway({ code, detail }, wasSending) {
+    this.trouble = code;
+    const mayBeOurs = ["unauthorized", "other-account"].includes(code);
+    if (!wasSending || mayBeOurs || !this.store.local.begin) return;
+    this.store.change((local) => Object.assign(local, { turnedAway: { code, detail } }));
   }
 }
 
+/** Whether there is something to send. A visitor's game waits for an account. */
+export function isDue({ begin, owner, queue, refusal, aside, mode }) {
+  if (begin && !owner) return false;
+  return Boolean(mode || (!refusal && (queue.length || (begin && !aside.length))));
+}
+
 /** With nothing queued, the server knows best what Undo takes back: a join, say. */
-export function followServer(local, { last, plan }) {
-  if (local.queue.length || last === undefined) return;
+export function followServer(local, base) {
+  if (!base?.stamp || local.queue.length) return;
+  if (!local.aside.length) for (const part of ["begin", "sent"]) delete local[part];
+  const { last, plan } = base;
+  if (last === undefined) return;
   // Our own labels hold the names of their time, so after a new name the server words them.
   const names = plan.names.join();
   if (!names.startsWith(local.names ?? "")) local.done = [];

@@ -6,25 +6,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import chromium
-from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad, sign_up
+from tests.support import cabin, chromium
+from tests.support.cabin import kept_offline, log_in, new_account
+from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad
 
 PORTAL = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to the hotel</h1>"}
-
-
-def kept_offline(page):
-    is_kept = "async () => Boolean(await caches.match('/offline/', {ignoreVary: true}))"
-    for _ in range(100):
-        if page.evaluate(is_kept):
-            return
-        page.wait_for_timeout(100)
-    pytest.fail("The service worker kept nothing.")
-
-
-def log_in(page, account):
-    page.get_by_label("Email").fill(account["email"])
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
 
 
 def test_a_game_is_reloaded_reopened_and_finished_with_no_server(
@@ -53,7 +39,7 @@ def test_a_game_is_reloaded_reopened_and_finished_with_no_server(
             pad.page.goto("/")
             pad.page.get_by_role("link", name="8 entries are only on this phone").click()
             pad.ready().play([0] * 4, [2, 0, 0, 0])
-            pad.shows("Game over")
+            pad.shows("Dev wins by 10", "h1")
             server.start()
             pad.saved()
             pad.shows("Dev wins by 10")
@@ -102,12 +88,13 @@ def test_an_expired_login_keeps_the_queue_until_the_next(page, api, account):
     page.context.clear_cookies()
     pad.keys(2, 1)
     page.get_by_role("link", name="Log in").click()
-    log_in(page, account)
+    log_in(page, account["email"])
     pad.ready().saved()
     assert game.hand(1)["bids"] == [2, 1, None, None]
 
 
-def test_a_queue_stored_by_the_first_release_is_sent(page, api):
+@pytest.mark.parametrize("opened", ["the game", "another game"])
+def test_a_queue_stored_by_the_first_release_is_sent(page, api, opened):
     """Phones hold queues in this form across updates of the site. Add to it; never change it."""
     game = api.start()
     stored = """{"format": 1, "refusal": null, "done": [], "taps": {}, "mode": null, "queue": [
@@ -120,14 +107,21 @@ def test_a_queue_stored_by_the_first_release_is_sent(page, api):
         "([key, value]) => localStorage.setItem(key, value)",
         [f"scorekeeper:queue:{game.id}", stored],
     )
-    Pad(page, game.url).saved()
+    with page.expect_response(lambda one: game.id in one.url and one.request.method == "POST"):
+        Pad(page, (game if opened == "the game" else api.start()).url)
     assert game.hand(1)["bids"][0] == 2
+
+
+def assert_no_private_page(page):
+    kept_offline(page)
+    assert sorted(page.evaluate("caches.keys()")) == ["scorekeeper-files", "scorekeeper-phone"]
+    assert not page.evaluate(cabin.IS_KEPT, "Alice")
 
 
 def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone, api, account):
     game, page = api.start(), new_phone(logged_in=False)
     page.goto(game.url)
-    log_in(page, account)
+    log_in(page, account["email"])
     pad = Pad(page).ready()
     kept_offline(page)
     page.route(PAD_ROUTE, lambda route: route.abort())
@@ -136,24 +130,21 @@ def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone,
     expect(page.locator("#unsent")).to_contain_text("1 entry is only on this phone")
     page.get_by_role("button", name="Log out").click()
     expect(page.get_by_role("link", name="Keep score")).to_be_visible()
-    assert page.evaluate("caches.keys()") == ["scorekeeper-files"]
+    assert_no_private_page(page)
     assert page.evaluate("Object.keys(localStorage)") == [f"scorekeeper:queue:{game.id}"]
 
 
 def test_deleting_the_account_clears_the_phone(new_phone):
     page = new_phone(logged_in=False)
+    new_account(page)
     page.goto("/games/new/")
-    for number, name in enumerate(["Alice", "Ben"], 1):
-        page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_role("button", name="Deal the first hand").click()
-    sign_up(page, "leaving@example.com")
-    Pad(page).ready()
+    cabin.deal(page, ["Alice", "Ben"])
     kept_offline(page)
     page.goto("/accounts/delete/")
     page.get_by_label("password").fill(PASSWORD)
     page.get_by_role("button", name="Delete my account").click()
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
-    assert page.evaluate("caches.keys()") == ["scorekeeper-files"]
+    assert_no_private_page(page)
     assert page.evaluate("Object.keys(localStorage)") == []
 
 
@@ -164,31 +155,11 @@ def test_the_site_can_be_installed(page):
     assert [page.request.get(icon["src"]).status for icon in manifest["icons"]] == [200, 200]
 
 
-UNRELIABLE = """{
-  let seed = SEED;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const realFetch = fetch;
-  const later = window.setTimeout.bind(window);
-  const pause = () => new Promise((done) => later(done, random() < 0.5 ? 0 : random() * 900));
-  // Time runs ten times as fast for the pad, so that its retries overlap the slow requests.
-  window.setTimeout = (work, ms, ...rest) => later(work, ms / 10, ...rest);
-  window.fetch = async (...request) => {
-    await pause();
-    if (random() < 0.2) throw new TypeError("request lost");
-    if (random() < 0.3) pause().then(pause).then(() => realFetch(...request)).catch(() => {});
-    const response = await realFetch(...request);
-    await pause();
-    if (random() < 0.2) throw new TypeError("reply lost");
-    return response;
-  };
-}"""
-
-
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_requests_dropped_delayed_and_repeated_never_change_what_was_tapped(page, api, seed):
     random, sizes = Random(seed), [3, 2, 1, 2, 3]
     game = api.start(ladder=sizes, hook=False, scoring="trick-points")
-    page.add_init_script(UNRELIABLE.replace("SEED", str(seed * 7919)))
+    page.add_init_script(cabin.UNRELIABLE.replace("SEED", str(seed * 7919)))
     pad, tapped = Pad(page, game.url), []
     for number, cards in enumerate(sizes):
         bids = [random.randint(0, cards) for _ in range(4)]

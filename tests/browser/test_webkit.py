@@ -1,8 +1,11 @@
-"""One game in the iPhone's engine. The other browser tests use Chromium."""
+"""Games in the iPhone's engine. The other browser tests use Chromium."""
+
+from random import Random
 
 import pytest
 
-from tests.support import webkit
+from tests.support import cabin, webkit
+from tests.support.entries import whole
 from tests.support.pad import PASSWORD
 from tests.support.server import Server
 
@@ -13,26 +16,39 @@ pytestmark = [
 ]
 
 EMAIL = "webkit@example.com"
-_IS_KEPT = "return caches.match('/offline/', { ignoreVary: true }).then(Boolean)"
+
+
+def wait_until_kept(phone, text=""):
+    phone.until(f"return ({cabin.IS_KEPT})(arguments[0])", text)
+
+
+def deal(phone, names):
+    phone.find(".actions button")
+    for number, name in enumerate([*names, "", ""][:4], 1):
+        phone.find(field := f'[aria-label="Player {number}"]').clear()
+        phone.type(field, name)
+    phone.tap(".actions button")
+    phone.find("[data-unsent]")
+
+
+def sign_up(phone):
+    phone.type("[name=email]", EMAIL)
+    phone.type("[name=password1]", PASSWORD)
+    phone.tap("main form [type=submit]")
 
 
 def test_a_game_is_set_up_scored_reloaded_with_no_server_and_sent(tmp_path):
     with Server(tmp_path) as server, webkit.open_webkit(tmp_path) as phone:
-        phone.driver.get(f"{server.url}/games/new/")
-        for number, name in enumerate(["Alice", "Ben", "Zoë"], 1):
-            phone.type(f'[aria-label="Player {number}"]', name)
-        phone.tap(".actions button")
-        phone.type("[name=email]", EMAIL)
-        phone.type("[name=password1]", PASSWORD)
-        phone.tap("main form [type=submit]")
-        phone.unsent(0)
-
+        phone.driver.get(f"{server.url}/accounts/signup/?next=/games/new/")
+        sign_up(phone)
+        phone.find("#new-game")
+        deal(phone, ["Alice", "Ben", "Zoë"])
         phone.shows(".keypad h2", "Ben bids")
         phone.keys(4, 3, 1, 4, 3, "confirm")
         phone.shows("h1", "9 cards")
         phone.unsent(0)
 
-        phone.until(_IS_KEPT)
+        wait_until_kept(phone)
         server.stop()
         phone.keys(2, 5)
         phone.unsent(2)
@@ -49,4 +65,51 @@ def test_a_game_is_set_up_scored_reloaded_with_no_server_and_sent(tmp_path):
     totals = [(player["name"], player["total"]) for player in game["players"]]
     assert totals == [("Alice", 0), ("Ben", 14), ("Zoë", 13)]
     assert game["hands"][1]["bids"] == [5, 1, 2]
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_visitor_keeps_a_game_and_then_plays_twelve_with_no_server(tmp_path):
+    with Server(tmp_path) as server, webkit.open_webkit(tmp_path) as phone:
+        phone.driver.get(f"{server.url}/")
+        phone.tap(".actions a")
+        phone.find("#new-game")
+        phone.driver.get(f'{server.url}/games/new/?rules={{"top": 1}}')
+        deal(phone, ["Alice", "Ben", "Cara", "Dev"])
+        phone.keys(1, 0, 0, 1, 1, "confirm")
+        phone.shows("h1", "Ben wins by 1")
+        phone.tap('#result [href*="signup"]')
+        sign_up(phone)
+        phone.unsent(0)
+        api = server.api(EMAIL)
+        kept = api.ok("get", f"games/{phone.driver.current_url.split('/')[-2]}/")
+        assert [player["total"] for player in kept["players"]] == [0, 11, 10, 10]
+
+        league = cabin.new_league(api)
+        phone.driver.get(f"{server.url}/")
+        wait_until_kept(phone, "Family")
+        server.stop()
+        random, played = Random(1), []
+        for number in range(12):
+            names, preset = random.sample(cabin.FAMILY, 2), ["wizard", "oh-hell"][number % 2]
+            phone.driver.get(f"{server.url}/leagues/{league}/games/new/")
+            chips = "[...document.querySelectorAll('#presets label')]"
+            chip = f"{chips}.find((one) => one.textContent === arguments[0])"
+            phone.until(f"{chip}.click(); return true", ["Wizard", "Oh Hell"][number % 2])
+            phone.type("[name=top]", "1")
+            deal(phone, names)
+            phone.keys(1, 1)
+            if number % 3 == 0:
+                phone.driver.refresh()
+            phone.keys(took := random.randint(0, 1), "confirm")
+            phone.shows("h1", "wins by")
+            played.append((names, preset, whole(1, [1, 1], [1 - took, took])))
+        phone.driver.get(f"{server.url}/")
+        phone.shows("#kept", "12 games are only on this phone")
+        server.start()
+        phone.shows("h1", "Your games")
+
+        online = cabin.new_league(api, "Online")
+        for names, preset, hand in played:
+            api.start(names, 0, online, preset=preset, top=1).enter(hand)
+        assert cabin.standings(api, league) == cabin.standings(api, online)
     assert "Traceback" not in server.log.read_text()

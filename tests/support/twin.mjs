@@ -6,9 +6,14 @@ import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
 globalThis.gettext = (text) => text;
+globalThis.ngettext = (one, many, count) => (count === 1 ? one : many);
+globalThis.interpolate = (text, facts) => text.replace(/%\((\w+)\)s/g, (_, name) => facts[name]);
 const load = (name) => import(pathToFileURL(`${process.argv[2]}/${name}.js`));
 const [{ cell }, { refusalOf }, { judge }, { changed, changesOf }, { sheetFrom }] =
   await Promise.all(["cells", "errors", "judge/index", "rewinding", "snapshot"].map(load));
+const [{ resultHeadline }, { withTop }, { blankState }] = await Promise.all(
+  ["explain", "ladder", "start"].map(load),
+);
 
 function shown(sheet) {
   const { hands, seats, circle, totals, runningTotals, current, reached, teamPlaces } = sheet;
@@ -17,13 +22,17 @@ function shown(sheet) {
     [hand.announcement, hand.flagged, hand.trickWinners, hand.toCount, hand.filledIn],
     seats.map((_, seat) => Object.values(cell(hand, seat, runningTotals[index][seat]))),
   ];
-  const turn = current && [current.number, current.toBid, current.barred];
-  const table = [sheet.names, circle, totals, teamPlaces, reached, turn ?? null, hands.length];
+  const turn = current ? [current.number, current.toBid, current.barred] : resultHeadline(sheet);
+  const table = [sheet.names, circle, totals, teamPlaces, reached, turn, hands.length];
   return JSON.parse(JSON.stringify({ table, ...hands.map(ofHand) }));
 }
 
-function firstDifference({ state, steps }) {
-  let sheet = sheetFrom(state);
+function firstDifference({ seed, state, steps, smaller }) {
+  const { plan } = state;
+  const ladder = smaller && withTop(plan, smaller.top);
+  if (smaller && !isDeepStrictEqual([ladder.stored, ladder.sizes], smaller.expected)) return { ladder };
+  // Every other game begins on the phone.
+  let sheet = sheetFrom(seed % 2 ? state : blankState(plan, plan.names, plan.firstDealer));
   let waysBack = [];
   const expected = {};
   for (const [index, step] of steps.entries()) {
@@ -39,6 +48,8 @@ function firstDifference({ state, steps }) {
       const refusal = refusalOf(() => seen.push(judge(before, entry)));
       const got = refusal?.code ?? (seen[0] === before ? "no news" : "written");
       if (got !== outcome) return { index, entry, got, outcome };
+      const { smallerHands } = refusal ?? {};
+      if (!isDeepStrictEqual(smallerHands, step.smallerHands)) return { index, entry, smallerHands };
       if (got === "written") {
         // Through storage, and twice over, as when a reply is lost.
         const { cells, back } = JSON.parse(JSON.stringify(changesOf(before, [entry])));

@@ -19,6 +19,7 @@ from scorekeeper.rules.plan import plan
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.table_rules import read_rules
 from tests.support import random_play
 from tests.support.entries import adjust, bid, entry, extra, tricks, undo, whole
 
@@ -109,7 +110,7 @@ def any_entry(sheet, random):
 
 def _table(sheet):
     hand = sheet.current
-    turn = hand and [hand.number, hand.to_bid, hand.barred]
+    turn = [hand.number, hand.to_bid, hand.barred] if hand else explain.result_headline(sheet)
     sums = [sheet.totals, sheet.team_places, sheet.reached]
     return [sheet.names, sheet.circle, *sums, turn, len(sheet.hands)]
 
@@ -133,10 +134,23 @@ def _state(sheet):
     return {**sheet_state(sheet), "plan": plan(sheet)}
 
 
+def _with_a_smaller_top(sheet):
+    rules, players = sheet.rules, len(sheet.seats)
+    if rules.top == 1 or not isinstance(rules.ladder, str):
+        return None
+    wanted = rules.to_json() | {"top": rules.top - 1, "bottom": min(rules.bottom, rules.top - 1)}
+    if rules.blind_cards == rules.ladder_sizes[-1]:
+        del wanted["blind_cards"]
+    with suppress(InvalidError):
+        smaller = read_rules(wanted, players)
+        return {"top": smaller.top, "expected": [smaller.to_json(), smaller.sizes]}
+
+
 def play(seed):
     random = Random(seed)
     log = Log(any_sheet(random))
     game = {"seed": seed, "state": _state(log.sheet), "steps": []}
+    game["smaller"] = _with_a_smaller_top(log.sheet)
     # What stands, and how much of it the phone has a way back from.
     standing, on_phone, before = [], 0, None
     for _step in range(random.randint(10, 70)):
@@ -145,11 +159,13 @@ def play(seed):
             standing and chance < 0.08 and standing[-1 if chance < 0.06 else len(standing) // 2]
         )
         made = undo(target) if target else any_entry(log.sheet, random)
+        offer = None
         try:
             outcome = "written" if log.enter(read_entry(made)).changed else "no news"
         except RuleError as error:
-            outcome = error.code
+            outcome, offer = error.code, error.to_json().get("smaller_hands")
         step = {"entry": made, "outcome": outcome, "news": _news(log.sheet, before)}
+        step |= {"smallerHands": offer} if offer else {}
         if target and not (on_phone and target is standing[-1]):
             step["state"], on_phone = _state(log.sheet), 0
         elif outcome == "written":

@@ -53,7 +53,9 @@ NEW_GAME = shape(
         league=described(ID, "Default: your own games."),
         played_on=DATE,
         name=TEXT,
-        optional=["first_dealer", "rules", "league", "played_on", "name"],
+        id=described(ID, "One of your own making, so that a retry can't start a second game."),
+        began_at=described(MOMENT, "Default: now. It gives the day, and the order within it."),
+        optional=["first_dealer", "rules", "league", "played_on", "name", "id", "began_at"],
     ),
 )
 

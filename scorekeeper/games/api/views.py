@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -9,15 +8,14 @@ from rest_framework.views import APIView
 from accounts.authentication import logged_in
 from scorekeeper.api.paging import PAGE, paged
 from scorekeeper.api.schema import either, json_body, list_of, page_of, replies
-from scorekeeper.games import lifecycle
+from scorekeeper.games import beginning, lifecycle
 from scorekeeper.games.access import access_for, games_of
 from scorekeeper.games.models import ResultsMode
 from scorekeeper.games.write import record
-from scorekeeper.leagues.access import membership_for, private_league
-from scorekeeper.leagues.models import LONGEST_TITLE, League, Role
+from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
 from scorekeeper.rules.entry_json import read_entries
-from scorekeeper.rules.start import new_sheet, read_players
+from scorekeeper.rules.start import read_players
 
 from . import shapes
 from .to_json import entry_json, game_json, summary_json
@@ -36,19 +34,15 @@ class GamesView(APIView):
             games = games.filter(league=values.uuid(request.query_params["league"], "league"))
         return paged(request, games, summary_json)
 
-    @extend_schema(request=json_body(shapes.NEW_GAME), responses=replies(201, shapes.GAME))
+    @extend_schema(
+        request=json_body(shapes.NEW_GAME),
+        responses=replies(201, shapes.GAME, 409) | replies(200, shapes.GAME),
+    )
     def post(self, request: Request) -> Response:
-        """Start a game."""
-        user = logged_in(request)
-        known = ("players", "first_dealer", "rules", "league", "played_on", "name")
-        given = values.record(request.data, "game", known)
-        league = _league(request, given) or private_league(user)
-        rules = given.get("rules", {})
-        if isinstance(rules, dict) and "preset" not in rules:
-            rules = league.house_rules | rules
-        sheet = new_sheet(given.get("players"), rules, given.get("first_dealer", 0))
-        game = lifecycle.start_game(league=league, sheet=sheet, **_labels(given))
-        return Response(game_json(game), status=201)
+        """Start a game. With an id, sending it again changes nothing and answers 200."""
+        given = values.record(request.data, "game", beginning.FIELDS)
+        game, is_new = beginning.begin_game(logged_in(request), given)
+        return Response(game_json(game), status=201 if is_new else 200)
 
 
 class GameView(APIView):
@@ -62,8 +56,8 @@ class GameView(APIView):
         """Rename a game, change its date or its players, or move it into a league."""
         access_for(logged_in(request), game_id, Role.SCORER)
         given = values.record(request.data, "game", shapes.CHANGEABLE)
-        changes = _labels(given)
-        changes["league"] = _league(request, given)
+        changes = beginning.labels_in(given)
+        changes["league"] = beginning.league_in(logged_in(request), given)
         if "counts_if_ended" in given:
             changes["counts_if_ended"] = values.flag(given["counts_if_ended"], "counts_if_ended")
         if "players" in given:
@@ -101,19 +95,3 @@ class EntriesView(APIView):
         access = access_for(logged_in(request), game_id, Role.SCORER)
         game = record(game_id=game_id, entries=read_entries(request.data), author=access.author)
         return Response(game_json(game))
-
-
-def _league(request: Request, given: dict[str, Any]) -> League | None:
-    if given.get("league") is None:
-        return None
-    league_id = values.uuid(given["league"], "league")
-    return membership_for(logged_in(request), league_id, Role.SCORER).league
-
-
-def _labels(given: dict[str, Any]) -> dict[str, Any]:
-    labels: dict[str, Any] = {}
-    if given.get("name") is not None:
-        labels["name"] = values.text(given["name"], "name", LONGEST_TITLE)
-    if given.get("played_on") is not None:
-        labels["played_on"] = values.day(given["played_on"], "played_on")
-    return labels

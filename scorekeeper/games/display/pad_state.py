@@ -21,6 +21,9 @@ def pad_state(
         "version": game.version,
         "stamp": game.stamp,
         "title": str(game),
+        "league": game.league_id,
+        "day": game.played_on,
+        "beganAt": round(game.created_at.timestamp() * 1000),
         "mode": game.results_mode,
         **sheet_state(sheet),
     }

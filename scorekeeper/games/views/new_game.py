@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from uuid import NAMESPACE_OID, uuid5
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Max
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,16 +19,18 @@ from accounts.models import User
 from scorekeeper.api.parsing import read_json
 from scorekeeper.common.once import form_key, once
 from scorekeeper.games.access import Access, game_page
+from scorekeeper.games.beginning import follow_clock
 from scorekeeper.games.forms.new_game import NewGame
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.games.lifecycle import next_table, start_game
 from scorekeeper.games.models import Game, Status
+from scorekeeper.games.players import known_players
 from scorekeeper.leagues.access import league_page, private_league
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.leagues.sign_up import may_sign_up
-from scorekeeper.leagues.time_zones import time_zones
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.plan import plan
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
@@ -35,7 +38,6 @@ from scorekeeper.rules.wording import listed
 
 # Where the session keeps a visitor's table while they sign up or log in.
 WAITING_TABLE = "waiting_table"
-KNOWN_NAMES = 16
 _TABLES_AT_ONCE = 20
 
 
@@ -66,14 +68,27 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         sheet = table.sheet()
     except InvalidError:
         return _page(request, league, table, players_problem=table.players_problem())
+    return _deal(request, league, table, sheet)
+
+
+def _deal(
+    request: HttpRequest, league: League | None, table: NewGame, sheet: Sheet
+) -> HttpResponse:
     zone, key = request.POST.get("time_zone", ""), form_key(request, ignoring=["shown"])
+    if _begins_on_phone(league) and "on_phone" in request.POST:
+        # Nothing is stored here until the visitor has an account.
+        return JsonResponse({"id": uuid5(NAMESPACE_OID, key), "plan": plan(sheet)})
     if league is None:
         waiting = {"table": table.table(), "changes": table.rules_to_keep()}
         request.session[WAITING_TABLE] = waiting | {"time_zone": zone, "key": key}
         return redirect(f"{reverse('account_signup')}?next={reverse('deal-waiting')}")
-    _follow_clock(league, zone)
+    follow_clock(league, zone)
     start = partial(start_game, league=league, sheet=sheet, guests="guests" in request.POST)
     return redirect(once(key, league.games.all(), start))
+
+
+def _begins_on_phone(league: League | None) -> bool:
+    return league is None and settings.SIGN_UP == "open"
 
 
 def _with_rules(request: HttpRequest, table: NewGame, data: QueryDict) -> NewGame:
@@ -96,7 +111,7 @@ def deal_waiting(request: HttpRequest) -> HttpResponse:
     if waiting is None:
         return redirect("home")
     league = private_league(logged_in(request))
-    _follow_clock(league, waiting["time_zone"])
+    follow_clock(league, waiting["time_zone"])
     start = partial(start_game, league=league, sheet=new_sheet(**waiting["table"]))
     # Release 0.1.0 kept a table without its key.
     return redirect(once(waiting.get("key") or form_key(request), league.games.all(), start))
@@ -170,21 +185,6 @@ def _retired(game: Game) -> list[str]:
     return list(game.seats.filter(player__retired=True).values_list("player__name", flat=True))
 
 
-def _follow_clock(league: League, zone: str) -> None:
-    """Date casual games by the clock of the phone that starts them."""
-    if league.is_private and zone != league.time_zone and zone in time_zones():
-        league.time_zone = zone
-        League.objects.filter(pk=league.pk).update(time_zone=zone)
-
-
-def _known_names(league: League) -> list[str]:
-    players = league.players.filter(retired=False)
-    if not league.is_private:
-        return list(players.order_by("guest", "key").values_list("name", flat=True))
-    players = players.annotate(last=Max("seats__game__created_at")).exclude(last=None)
-    return sorted(players.order_by("-last").values_list("name", flat=True)[:KNOWN_NAMES])
-
-
 def _page(
     request: HttpRequest, league: League | None, table: NewGame, **extra: Any
 ) -> HttpResponse:
@@ -192,7 +192,8 @@ def _page(
         "table": table,
         "league": league if league and not league.is_private else None,
         "rows": table.shown_rows(),
-        "known_names": _known_names(league) if league else [],
+        "known_names": [player.name for player in known_players(league)] if league else [],
+        "on_phone": _begins_on_phone(league),
         "shut_out": league is None and not may_sign_up(request),
         **table.read_back(),
     }

@@ -12,8 +12,10 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
+from accounts.authentication import logged_in
 from scorekeeper.api.parsing import read_json
 from scorekeeper.games.access import Access, NotLoggedInError, browser_access
+from scorekeeper.games.beginning import begin_from_phone
 from scorekeeper.games.display.pad_state import pad_state
 from scorekeeper.games.lifecycle import edit_game
 from scorekeeper.games.models import ResultsMode
@@ -22,9 +24,10 @@ from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
 from scorekeeper.rules.entries import Undo
 from scorekeeper.rules.entry_json import read_entries
-from scorekeeper.rules.errors import InvalidError, RuleError
+from scorekeeper.rules.errors import ConflictError, RuleError
 
 MOST_GESTURES = 50
+_FIELDS = ("gestures", "plan", "mode", "account", "begin")
 # What the server draws for the pad.
 _PARTS = {
     "result": "games/table.html#result",
@@ -33,23 +36,45 @@ _PARTS = {
 }
 
 
+class _OtherAccountError(Exception):
+    pass
+
+
 @never_cache
 def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Take the queue on a POST. Every answer names the game, which a captive portal's doesn't."""
     try:
+        given = {}
+        if request.method == "POST":
+            given = values.record(read_json(request.body), "request", _FIELDS)
+        else:
+            get_token(request)  # renews the CSRF cookie
+        _check_sender(request, given)
+        if "begin" in given:
+            begin_from_phone(logged_in(request), game_id, given["begin"])
         access = browser_access(request, game_id, Role.SCORER, guests=True)
-        reply = _take(request, access) if request.method == "POST" else _look(request, access)
+        reply = _take(given, access) if request.method == "POST" else _look(request, access)
     except NotLoggedInError:
         return JsonResponse({"game": game_id, "code": "unauthorized"}, status=401)
+    except _OtherAccountError:
+        return JsonResponse({"game": game_id, "code": "other-account"}, status=401)
     except (Http404, PermissionDenied):
         return JsonResponse({"game": game_id, "code": "not-found"}, status=404)
-    except InvalidError as error:
-        return JsonResponse({"game": game_id, **error.to_json()}, status=400)
+    except RuleError as error:
+        status = 409 if isinstance(error, ConflictError) else 400
+        return JsonResponse({"game": game_id, **error.to_json()}, status=status)
     return JsonResponse({"game": game_id, **reply}, json_dumps_params={"separators": (",", ":")})
 
 
+def _check_sender(request: HttpRequest, given: dict[str, Any]) -> None:
+    """A queue is sent only by the account that made it, if one did."""
+    if (given.get("account") or "begin" in given) and not request.user.is_authenticated:
+        raise NotLoggedInError
+    if given.get("account") and given["account"] != str(request.user.pk):
+        raise _OtherAccountError
+
+
 def _look(request: HttpRequest, access: Access) -> dict[str, Any]:
-    get_token(request)  # renews the CSRF cookie
     game = access.game
     reply: dict[str, Any] = {
         "state": pad_state(game, access.author.device, request.GET.get("plan"))
@@ -60,9 +85,8 @@ def _look(request: HttpRequest, access: Access) -> dict[str, Any]:
     return reply
 
 
-def _take(request: HttpRequest, access: Access) -> dict[str, Any]:
+def _take(given: dict[str, Any], access: Access) -> dict[str, Any]:
     """Record gestures in order, up to the first that is refused."""
-    given = values.record(read_json(request.body), "request", ("gestures", "plan", "mode"))
     gestures = values.items(given.get("gestures", []), "gestures", 0, MOST_GESTURES)
     game_id, game, accepted, refusal = access.game_id, None, 0, None
     if given.get("mode"):

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scorekeeper.api.parsing import read_json
@@ -19,14 +18,12 @@ from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.entry_json import read_entries
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.trumps import TRUMPS, trump_name, trump_symbol
 
 
 @game_page(Role.VIEWER, guests=True)
 def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpResponse:
     game, sheet = access.game, access.game.sheet
     state = pad_state(game, access.author.device)
-    suits = sheet.rules.suits
     context: dict[str, Any] = {
         "access": access,
         "game": game,
@@ -34,21 +31,14 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
         "hand": sheet.current,
         "sizes": [hand.cards for hand in sheet.hands],
         "tab": tab,
-        "own_rules": json.dumps(sheet.rules.changes(sheet.starters)),
+        "own_rules": json.dumps(state["plan"]["changes"]),
         "back": "/" if access.link or game.league.is_private else game.league.get_absolute_url(),
         "last": state["last"],
         "adjust_form": AdjustForm(sheet, sheet.hands[sheet.reached - 1]),
         "modes": [
             mode for mode in ResultsMode if mode != ResultsMode.MISSED or sheet.rules.takes_missed
         ],
-        "pad": {
-            "state": state,
-            "title": str(game),
-            "url": game.get_absolute_url(),
-            "loginUrl": reverse("account_login"),
-            "trumps": {t: [trump_symbol(t, suits), trump_name(t, suits)] for t in TRUMPS},
-            "colours": None if isinstance(suits, str) else suits,
-        },
+        "pad": state,
     }
     if sheet.current:
         context["prompt"] = prompt = plain_pad.prompt_for(sheet, sheet.current)

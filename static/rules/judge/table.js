@@ -66,9 +66,12 @@ function checkNotPlayed(sheet, number) {
 /** Write an entry that can alter many hands, and check that each of them can be played. */
 function checkHands(sheet, entry) {
   const written = write(sheet, entry);
-  for (const { order, cards } of written.hands) {
-    checks.checkRange(order.length, FEWEST_PLAYERS, sheet.rules.pack / cards);
-  }
+  const { pack } = sheet.rules;
+  for (const { order } of written.hands) checks.checkRange(order.length, FEWEST_PLAYERS, pack);
+  const smallerHands = written.hands
+    .filter(({ cards, order }) => cards * order.length > pack)
+    .map(({ number, order }) => ({ hand: number, cards: Math.floor(pack / order.length) }));
+  refuseIf(smallerHands.length, "out-of-range", "", { smallerHands });
   for (const hand of written.hands) {
     sheet.rules.checkFormulas(hand);
     checks.checkCounts(hand);

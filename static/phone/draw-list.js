@@ -1,0 +1,145 @@
+// The phone's games by day, and who has won how many.
+
+import { h } from "../lib/dom.js";
+import { account, LAST_ACCOUNT, read, STATE, unsentIn } from "../lib/kept.js";
+import { fill } from "../pad/words.js";
+import { hasScores, leaders, listed, noWinner, resultHeadline } from "../rules/explain.js";
+import { nameKey } from "../rules/names.js";
+import { sheetOf } from "./sheets.js";
+
+const DAY_MS = 86400000;
+
+const link = (href, text) => h("a", { href }, text);
+
+export function gamesList(kept, { noSignal }) {
+  // An expired login leaves the games in sight. Logging out doesn't.
+  const mine = ({ owner }) => !owner || owner === (account || read(LAST_ACCOUNT));
+  const games = kept
+    .filter(mine)
+    .map((game) => ({ ...game, state: read(STATE + game.id) }))
+    .map((game) => ({ ...game, sheet: sheetOf(game, game.state) }))
+    .filter((game) => unsentIn(game) || game.state)
+    .sort((one, other) => (one.state?.beganAt ?? 0) - (other.state?.beganAt ?? 0))
+    .reverse();
+  const others = kept.some((game) => !mine(game) && unsentIn(game));
+  const days = [...new Set(games.map(({ state }) => state?.day))];
+  const ofDay = (day) => [
+    day && h("h2", {}, dayName(day)),
+    games.filter(({ state }) => state?.day === day).map(card),
+  ];
+  const elsewhere = noSignal !== undefined && !["/", "/offline/"].includes(location.pathname);
+  return [
+    elsewhere && h("p", {}, gettext("That page needs a signal. Your games don’t.")),
+    waiting(games.filter(unsentIn)),
+    others &&
+      h(
+        "p.help",
+        {},
+        gettext("Another account has unsent games on this phone. They are sent when it logs in."),
+      ),
+    games.length
+      ? days.flatMap(ofDay)
+      : !others && h("p.empty", {}, gettext("No games are on this phone.")),
+    wins(games),
+  ];
+}
+
+function waiting(games) {
+  if (!games.length) return null;
+  const count = games.length;
+  const only = ngettext(
+    "%(count)s game is only on this phone.",
+    "%(count)s games are only on this phone.",
+    count,
+  );
+  const partly = games.some(({ begin }) => !begin);
+  const [league, ...more] = new Set(games.map(({ leagueName }) => leagueName || ""));
+  let next = gettext("They are sent by themselves when there is a signal.");
+  if (league && !more.length)
+    next = fill(gettext("They go to %(league)s by themselves when there is a signal."), { league });
+  if (!account && games.some(({ owner }) => owner))
+    next = link("/accounts/login/", gettext("Log in to send them"));
+  else if (!account && !partly)
+    next = link("/accounts/signup/", gettext("Keep them in an account"));
+  return h(
+    "p.notice",
+    { role: "status" },
+    h(
+      "b",
+      {},
+      partly ? gettext("Some entries haven’t reached the server.") : fill(only, { count }),
+    ),
+    " ",
+    next,
+    !document.getElementById("file") && [" · ", link("/phone/", gettext("Save as a file"))],
+  );
+}
+
+function dayName(day) {
+  const [noon, language] = [new Date(`${day}T12:00`), document.documentElement.lang];
+  const ago = Math.round((new Date().setHours(12, 0, 0, 0) - noon) / DAY_MS);
+  if (ago === 0) return gettext("Today");
+  if (ago === 1) return gettext("Yesterday");
+  return noon.toLocaleDateString(language, { weekday: "long", day: "numeric", month: "long" });
+}
+
+function card(game) {
+  const { id, state, sheet, title, begin, refusal, turnedAway } = game;
+  const count = unsentIn(game);
+  const unsent = ngettext(
+    "%(count)s entry is only on this phone.",
+    "%(count)s entries are only on this phone.",
+    count,
+  );
+  let note = count > 0 && !begin && fill(unsent, { count });
+  if (refusal || turnedAway)
+    note = gettext("The server refused something. Open the game to settle it.");
+  return h(
+    "a.card.game-card",
+    { href: `/${begin ? "phone" : "games"}/${id}/` },
+    h("b", {}, sheet ? progress(sheet) : title),
+    h("span", {}, (sheet?.names ?? state?.plan.names ?? []).join(", ")),
+    h("small", {}, [sheet && state.title, note].filter(Boolean).join(" · ")),
+  );
+}
+
+function progress(sheet) {
+  const { current, hands, rules, names } = sheet;
+  if (!current) return resultHeadline(sheet);
+  const where = rules.endless
+    ? gettext("Hand %(number)s")
+    : gettext("Hand %(number)s of %(hands)s");
+  const first = hasScores(sheet) ? leaders(sheet).map((seat) => names[seat]) : [];
+  const ahead = ngettext("%(names)s is ahead", "%(names)s are ahead", first.length);
+  const facts = { number: current.number, hands: hands.length, names: listed(first) };
+  return fill(first.length && first.length < names.length ? `${where} · ${ahead}` : where, facts);
+}
+
+function wins(games) {
+  const players = new Map();
+  for (const { sheet } of games.filter(
+    (one) => one.sheet && !one.sheet.current && !noWinner(one.sheet),
+  )) {
+    const first = leaders(sheet);
+    for (const [seat, name] of sheet.names.entries()) {
+      const { played = 0, won = 0 } = players.get(nameKey(name)) ?? {};
+      players.set(nameKey(name), { name, played: played + 1, won: won + first.includes(seat) });
+    }
+  }
+  const heads = [gettext("On this phone"), gettext("Played"), gettext("Won")];
+  const row = ({ name, played, won }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, name)),
+      h("td", {}, played),
+      h("td", {}, won),
+    );
+  const rows = [...players.values()].sort((one, other) => other.won - one.won).map(row);
+  const head = h(
+    "tr",
+    {},
+    heads.map((text) => h("th", { scope: "col" }, text)),
+  );
+  return rows.length > 0 && h("table.card.wins", {}, h("thead", {}, head), h("tbody", {}, rows));
+}

@@ -1,0 +1,46 @@
+// Sends every game's queue, in order, from whichever page is open. An open pad sends its own.
+
+import { account, keptGames, unsentIn } from "../lib/kept.js";
+import { Store } from "../pad/store.js";
+import { isDue, Sync } from "../pad/sync.js";
+
+const RETRY_MS = 4000;
+const MAY_PASS = [null, "offline", "server"];
+
+const syncs = new Map();
+let timer;
+let sending = false;
+
+const isOurs = ({ owner, begin }) => (owner ? owner === account : Boolean(account) || !begin);
+const isOpen = ({ id }) => document.getElementById("pad") && location.pathname.includes(id);
+
+function syncOf({ id, key }) {
+  if (!syncs.has(key)) syncs.set(key, new Sync(new Store(id, null, () => {}, key)));
+  return syncs.get(key);
+}
+
+async function sendGames() {
+  for (const game of keptGames().filter((one) => unsentIn(one) && isOurs(one) && !isOpen(one))) {
+    const sync = syncOf(game);
+    if (!MAY_PASS.includes(sync.trouble)) continue;
+    // A visitor's game becomes this account's before it is sent, in case the reply is lost.
+    sync.store.change(() => {});
+    if (!isDue(sync.store.local)) continue;
+    await sync.drain();
+    if (MAY_PASS.includes(sync.trouble) && isDue(sync.store.local)) return false;
+    dispatchEvent(new CustomEvent("gamesent", { detail: sync.trouble }));
+  }
+  return true;
+}
+
+export async function sendAll() {
+  if (sending) return;
+  clearTimeout(timer);
+  sending = true;
+  const done = await sendGames();
+  sending = false;
+  if (done) dispatchEvent(new Event("allsent"));
+  else timer = setTimeout(sendAll, RETRY_MS);
+}
+
+addEventListener("online", sendAll);

@@ -1,0 +1,160 @@
+"""A visitor scores a game with no account, and then keeps it."""
+
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from tests.support import cabin
+from tests.support.entries import FOUR
+from tests.support.pad import Pad, sign_up
+
+
+def test_a_visitor_plays_a_whole_game_and_keeps_it(new_phone, server):
+    page, posted = new_phone(logged_in=False), []
+    page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
+    page.goto("/")
+    page.get_by_role("link", name="Keep score").click()
+    for number, name in enumerate(FOUR, 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_role("button", name="Deal the first hand").click()
+    pad = Pad(page).ready()
+    pad.asks("Ben bids")
+    pad.shows("Only on this phone", ".saved")
+
+    for cards in (10, 9):
+        pad.play([0] * 4, [cards, 0, 0, 0])
+    page.reload()
+    pad.ready().tab("Sheet")
+    pad.cell(1, 2)
+    pad.keys(1)
+    pad.player(1)
+    pad.press("Save")
+    pad.penalty("Dev", 3)
+    pad.tab("Chart")
+    expect(page.locator("#chart polyline")).to_have_count(4)
+    pad.tab("Rules")
+    pad.shows("19 hands: 10 down to 1 and back")
+    pad.tab("Share")
+    expect(page.locator("#notices").get_by_role("link", name="Keep this game")).to_be_visible()
+    pad.tab("Table")
+    for cards in (*range(8, 0, -1), *range(2, 11)):
+        pad.play([0] * 4, [cards, 0, 0, 0])
+    pad.shows("Alice wins by 10", "h1")
+    on_the_phone = cabin.sheet_of(pad)
+    assert set(posted) == {f"{server.url}/games/new/"}
+    assert "sessionid" not in {cookie["name"] for cookie in page.context.cookies()}
+
+    pad.tab("Result")
+    game_id, email = cabin.game_id(page), f"{uuid4().hex[:8]}@example.com"
+    page.get_by_role("link", name="Keep this game").click()
+    sign_up(page, email)
+    pad.ready().saved()
+    expect(page).to_have_url(f"/games/{game_id}/")
+    pad.shows("Saved", ".saved")
+    plain = new_phone(storage_state=page.context.storage_state(), java_script_enabled=False)
+    plain.goto(f"/games/{game_id}/sheet/")
+    assert plain.locator(".sheet").inner_text().split() == on_the_phone
+    assert server.api(email).ok("get", f"games/{game_id}/")["status"] == "finished"
+
+
+def test_a_visitor_has_any_rules_plays_again_and_logs_in(new_phone, account, api):
+    page = new_phone(logged_in=False)
+    page.goto('/games/new/?rules={"ladder": [1], "scoring": {"made": "7", "missed": "-off"}}')
+    pad = cabin.deal(page, ["Ann", "Bo"])
+    pad.play([1, 1], [1, 0])
+    pad.shows("Bo wins by 8", "h1")
+    first = cabin.game_id(page)
+    pad.press("Play again")
+    pad.asks("Ann bids")
+    pad.keys(0)
+    second = cabin.game_id(page)
+
+    page.goto("/")
+    expect(page.locator("#unsent")).to_contain_text("2 games are only on this phone")
+    page.get_by_role("link", name="Log in").click()
+    cabin.log_in(page, account["email"])
+    expect(page.locator(f'main > [href="/games/{second}/"]')).to_be_visible()
+    expect(page.locator("#unsent")).to_be_hidden()
+    assert [one["total"] for one in api.ok("get", f"games/{first}/")["players"]] == [-1, 7]
+    assert api.ok("get", f"games/{second}/")["hands"][0]["bids"] == [0, None]
+
+
+def test_a_visitors_mistake_at_set_up_is_explained(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto("/games/new/")
+    for number in (1, 2):
+        page.get_by_label(f"Player {number}").fill("Sam")
+    page.get_by_role("button", name="Deal the first hand").click()
+    expect(page.get_by_role("alert")).to_contain_text("Two players are called Sam")
+    cabin.deal(page, ["Sam", "Sam B"]).asks("Sam B bids")
+
+
+def test_back_and_deal_again_is_the_same_game(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto("/games/new/")
+    cabin.deal(page, ["Ann", "Bo"]).keys(2)
+    page.go_back()
+    cabin.deal(page, ["Ann", "Bo"]).asks("Ann bids")
+
+
+def test_a_visitor_deletes_a_game(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto("/games/new/")
+    pad = cabin.deal(page, ["Ann", "Bo"])
+    address = page.url
+    pad.tab("More")
+    page.get_by_role("link", name="Delete the game").click()
+    pad.press("Delete the game")
+    expect(page.get_by_role("link", name="Keep score")).to_be_visible()
+    page.goto(address)
+    expect(page.get_by_role("heading")).to_have_text("Not on this phone")
+
+
+def test_a_browser_that_stores_nothing_signs_up_first(new_phone):
+    page = new_phone(logged_in=False)
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('shut'); }")
+    page.goto("/games/new/")
+    for number, name in enumerate(["Ann", "Bo"], 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_role("button", name="Deal the first hand").click()
+    expect(page.locator("main")).to_contain_text("The table is set for Ann, Bo")
+
+
+def test_full_storage_is_said_before_a_tap_is_taken(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto("/games/new/")
+    pad = cabin.deal(page, ["Ann", "Bo"])
+    page.evaluate("""() => {
+      for (let size = 2 ** 22, n = 0; size > 1; n++) {
+        try { localStorage.setItem(`junk${n}`, "x".repeat(size)); } catch { size /= 2; }
+      }
+    }""")
+    pad.keys(2)
+    pad.shows("That tap wasn’t taken", "#notices")
+    pad.shows("storage is full", "#notices")
+    pad.asks("Bo bids")
+    page.evaluate("localStorage.removeItem('junk0')")
+    pad.keys(2)
+    expect(page.locator("#notices")).to_be_empty()
+    page.reload()
+    pad.ready().asks("Ann bids")
+
+
+def test_games_go_to_another_phone_as_a_file(new_phone, page, api, tmp_path):
+    old = new_phone(logged_in=False)
+    old.goto("/games/new/")
+    cabin.deal(old, ["Ann", "Bo"]).keys(3)
+    game_id, file = cabin.game_id(old), tmp_path / "games.json"
+    old.goto("/")
+    old.get_by_role("link", name="Save as a file").click()
+    with old.expect_download() as download:
+        old.get_by_role("button", name="Save as a file").click()
+    download.value.save_as(file)
+
+    page.goto("/phone/")
+    cut = {"name": "cut.json", "mimeType": "application/json", "buffer": file.read_bytes()[:-40]}
+    page.get_by_label("Open a file").set_input_files(cut)
+    expect(page.locator("#file-notice")).to_contain_text("That isn’t a file")
+    page.get_by_label("Open a file").set_input_files(file)
+    expect(page.locator(f'[href="/games/{game_id}/"]')).to_be_visible()
+    assert api.ok("get", f"games/{game_id}/")["hands"][0]["bids"] == [None, 3]
