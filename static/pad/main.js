@@ -49,8 +49,10 @@ function tabInAddress() {
 
 /** Whether the phone has to do without the server. */
 const isAlone = () => store.isOnlyHere || Boolean(sync.trouble);
-const address = (tab) =>
-  `/${store.local.begin ? "phone" : "games"}/${id}/${tab === "table" ? "" : `${tab}/`}`;
+function address(tab) {
+  const table = `/${store.local.begin ? "phone" : "games"}/${id}/`;
+  return tab === "table" ? table : `${table}${tab}/`;
+}
 
 const loadAlone = async () => {
   view.alone ??= await import("./alone.js").catch(() => null);

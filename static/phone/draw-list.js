@@ -40,7 +40,7 @@ export function gamesList(kept, { noSignal }) {
     games.length
       ? days.flatMap(ofDay)
       : !others && h("p.empty", {}, gettext("No games are on this phone.")),
-    wins(games),
+    games.length > 1 && wins(games),
   ];
 }
 
@@ -54,13 +54,27 @@ function waiting(games) {
   );
   const partly = games.some(({ begin }) => !begin);
   const [league, ...more] = new Set(games.map(({ leagueName }) => leagueName || ""));
-  let next = gettext("They are sent by themselves when there is a signal.");
-  if (league && !more.length)
-    next = fill(gettext("They go to %(league)s by themselves when there is a signal."), { league });
-  if (!account && games.some(({ owner }) => owner))
-    next = link("/accounts/login/", gettext("Log in to send them"));
-  else if (!account && !partly)
-    next = link("/accounts/signup/", gettext("Keep them in an account"));
+  let next = ngettext(
+    "It is sent by itself when there is a signal.",
+    "They are sent by themselves when there is a signal.",
+    partly ? 2 : count,
+  );
+  if (league && !more.length) {
+    const going = ngettext(
+      "It goes to %(league)s by itself when there is a signal.",
+      "They go to %(league)s by themselves when there is a signal.",
+      count,
+    );
+    next = fill(going, { league });
+  }
+  if (!account && games.some(({ owner }) => owner)) {
+    next = link("/accounts/login/", ngettext("Log in to send it", "Log in to send them", count));
+  } else if (!account && !partly) {
+    next = link(
+      "/accounts/signup/",
+      ngettext("Keep it in an account", "Keep them in an account", count),
+    );
+  }
   return h(
     "p.notice",
     { role: "status" },
@@ -112,7 +126,10 @@ function progress(sheet) {
   const first = hasScores(sheet) ? leaders(sheet).map((seat) => names[seat]) : [];
   const ahead = ngettext("%(names)s is ahead", "%(names)s are ahead", first.length);
   const facts = { number: current.number, hands: hands.length, names: listed(first) };
-  return fill(first.length && first.length < names.length ? `${where} · ${ahead}` : where, facts);
+  return fill(
+    first.length && 2 * first.length <= names.length ? `${where} · ${ahead}` : where,
+    facts,
+  );
 }
 
 function wins(games) {

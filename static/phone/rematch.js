@@ -21,5 +21,5 @@ export function rematch({ sheet, base, tableMode: mode }) {
   }
   const query = new URLSearchParams({ dealer, rules: JSON.stringify(plan.changes) });
   for (const name of names) query.append("player", name);
-  return `${league ? `/leagues/${league}` : ""}/games/new/?${query}`;
+  return league ? `/leagues/${league}/games/new/?${query}` : `/games/new/?${query}`;
 }

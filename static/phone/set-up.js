@@ -159,12 +159,14 @@ const table = follows ? nextTable(sheetOf(lastGame)) : league()?.table;
 seat(rows().some(Boolean) ? null : table);
 readBack();
 
+let namesTouched = query.has("player");
 form.addEventListener("input", ({ target }) => {
+  namesTouched ||= target.name === "player";
   if (target.name === "choice") form.elements.top.value = choices[target.value].changes.top ?? "";
   if (target.name === "league") {
     choose(league().rules);
     offerNames();
-    seat(null);
+    seat(namesTouched ? null : (league().table ?? { names: [], dealer: 0 }));
   }
   readBack();
 });

@@ -125,12 +125,13 @@ def test_a_streak_and_a_target_need_no_signal(page, api):
     expect(page.locator(".seats .points")).to_have_text(["−5", "+0", "+15", "+15"])
     pad.keys("confirm")
     pad.play([1, 1, 0, 0], [1, 0, 0, 0])
-    pad.shows("Game over")
-    pad.shows("1 Alice 36 2 Dev 25 3 Cara 21 4 Ben 5")
+    pad.shows("Alice wins by 11", "h1")
+    expect(page.locator("#result .total")).to_have_text(["36", "25", "21", "5"])
     pad.keys("undo")
     pad.asks("Hand 3 is in")
     pad.keys("confirm")
     page.unroute(PAD_ROUTE)
+    pad.saved()
     pad.shows("Alice wins by 11")
     assert game.totals == [36, 5, 21, 25]
 
@@ -146,8 +147,9 @@ def test_a_tie_is_played_off_with_no_signal(page, api):
     pad.play([2, 1, 1, 1], [2, 0, 0, 0])
     pad.shows("Hand 4 of 4")
     pad.play([1, 1, 2, 1], [0, 0, 2, 0])
-    pad.shows("Game over")
+    pad.shows("Ben wins by 12", "h1")
     page.unroute(PAD_ROUTE)
+    pad.saved()
     pad.shows("Ben wins by 12")
     assert game.totals == [22, 34, 12, 0]
 

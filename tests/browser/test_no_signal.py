@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import cabin, chromium
+from tests.support import cabin
 from tests.support.cabin import kept_offline, log_in, new_account
-from tests.support.pad import PAD_ROUTE, PASSWORD, PHONE, UNHURRIED, Pad
+from tests.support.pad import PAD_ROUTE, PASSWORD, Pad
 
 PORTAL = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to the hotel</h1>"}
 
@@ -16,15 +16,9 @@ PORTAL = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to th
 def test_a_game_is_reloaded_reopened_and_finished_with_no_server(
     playwright, tmp_path, server, account, api
 ):
-    def open_browser():
-        options = chromium.launch_options(playwright) | {"viewport": PHONE, "base_url": server.url}
-        context = playwright.chromium.launch_persistent_context(tmp_path, **options)
-        context.add_init_script(UNHURRIED)
-        return context
-
     game = api.start(top=2)
     try:
-        with open_browser() as context:
+        with cabin.kept_browser(playwright, tmp_path, server) as context:
             context.add_cookies(account["login"]["cookies"])
             pad = Pad(context.new_page(), game.url)
             pad.play([0] * 4, [2, 0, 0, 0])
@@ -34,7 +28,7 @@ def test_a_game_is_reloaded_reopened_and_finished_with_no_server(
             pad.keys(0, 0)
             pad.page.reload()
             pad.ready().keys(0, 0, 1, "confirm")
-        with open_browser() as context:
+        with cabin.kept_browser(playwright, tmp_path, server) as context:
             pad = Pad(context.new_page())
             pad.page.goto("/")
             pad.page.get_by_role("link", name="8 entries are only on this phone").click()

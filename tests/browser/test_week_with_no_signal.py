@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import cabin, chromium
+from tests.support import cabin
 from tests.support.cabin import FAMILY, HOUSE_RULES, new_league, standings
 from tests.support.entries import whole
-from tests.support.pad import PHONE, UNHURRIED, Pad
+from tests.support.pad import Pad
 
 WIZARD = {"preset": "wizard", "top": 1}
 
@@ -33,14 +33,15 @@ def play_at_random(pad, online, players, sizes, random):
             pad.ready()
 
 
+def wait_until_all_is_sent(page):
+    for _wait in range(600):
+        if not page.evaluate("Object.values(localStorage).join().includes('player_ids')"):
+            return
+        page.wait_for_timeout(200)
+
+
 @pytest.mark.parametrize("unreliable", [False, True], ids=["good signal", "replies lost"])
 def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
-    def open_browser():
-        options = chromium.launch_options(playwright) | {"viewport": PHONE, "base_url": server.url}
-        context = playwright.chromium.launch_persistent_context(tmp_path, **options)
-        context.add_init_script(UNHURRIED)
-        return context
-
     random, now, played = Random(unreliable), datetime.now(UTC).replace(hour=12), []
 
     def play_six(page):
@@ -62,7 +63,7 @@ def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
             played.append((names, rules, day.date(), entries))
 
     try:
-        with open_browser() as context:
+        with cabin.kept_browser(playwright, tmp_path, server) as context:
             page = context.new_page()
             api = server.api(cabin.new_account(page))
             league = new_league(api)
@@ -70,7 +71,7 @@ def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
             cabin.kept_offline(page, "Family")
             server.stop()
             play_six(page)
-        with open_browser() as context:
+        with cabin.kept_browser(playwright, tmp_path, server) as context:
             page = context.new_page()
             play_six(page)
             page.goto("/")
@@ -83,11 +84,7 @@ def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
             if unreliable:
                 page.add_init_script(cabin.UNRELIABLE.replace("SEED", "7919").replace("900", "90"))
             page.goto("/rules/")
-            unsent = "Object.values(localStorage).some((one) => one.includes('player_ids'))"
-            for _wait in range(600):
-                if not page.evaluate(unsent):
-                    break
-                page.wait_for_timeout(200)
+            wait_until_all_is_sent(page)
     finally:
         if server.process.poll() is not None:
             server.start()
@@ -218,7 +215,7 @@ def test_games_wait_for_their_own_account(family, server):
     begin_and_bid(page, league)
     page.context.clear_cookies()
     page.goto("/")
-    expect(page.locator("#unsent")).to_contain_text("Log in to send them")
+    expect(page.locator("#unsent")).to_contain_text("Log in to send it")
 
     other = server.api(cabin.new_account(page))
     expect(page.locator("#unsent")).to_contain_text("Another account has unsent games")

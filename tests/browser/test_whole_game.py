@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.cabin import kept_offline
 from tests.support.entries import FOUR
 from tests.support.pad import Pad, sign_up
 
@@ -22,9 +23,13 @@ def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     page.keyboard.type("7")
     expect(page.locator("#read-back")).to_contain_text("13 hands: 7 down to 1 and back")
     pad.press("Deal the first hand")
-    sign_up(page, "first@example.com")
     pad.ready().asks("Ben bids")
-    assert pad.taps + 1 <= 8
+    assert pad.taps <= 7
+    pad.tab("Share")
+    page.get_by_role("link", name="Keep this game").click()
+    sign_up(page, "first@example.com")
+    pad.ready().saved()
+    kept_offline(page)
 
     # The leader bids 1 and takes none, the dealer bids them all and makes it, the others make 0.
     def play(hands):
@@ -50,7 +55,7 @@ def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     try:
         play(SIZES[6:])
         pad.shows("No signal 56 only on this phone")
-        pad.shows("Game over")
+        pad.shows("Cara wins by 2", "h1")
     finally:
         server.start()
     pad.saved()

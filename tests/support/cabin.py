@@ -6,7 +6,8 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.pad import PASSWORD, Pad, sign_up
+from tests.support import chromium
+from tests.support.pad import PASSWORD, PHONE, UNHURRIED, Pad, sign_up
 
 FAMILY = ["Mum", "Dad", "Sam", "Jo", "Gran"]
 HOUSE_RULES = {"ladder": "up", "top": 2, "hook": False, "scoring": "trick-points"}
@@ -26,6 +27,14 @@ def kept_offline(page, text=""):
             return
         page.wait_for_timeout(100)
     pytest.fail("The service worker kept nothing.")
+
+
+def kept_browser(playwright, folder, server):
+    """A browser that can be closed and opened again."""
+    options = chromium.launch_options(playwright) | {"viewport": PHONE, "base_url": server.url}
+    context = playwright.chromium.launch_persistent_context(folder, **options)
+    context.add_init_script(UNHURRIED)
+    return context
 
 
 def new_account(page):
