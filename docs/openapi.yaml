@@ -454,7 +454,8 @@ paths:
           description: too-large
     post:
       operationId: games_create
-      description: Start a game.
+      description: Start a game. With an id, sending it again changes nothing and
+        answers 200.
       tags:
       - games
       requestBody:
@@ -497,12 +498,24 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
         '413':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
           description: too-large
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: Done
   /api/v1/games/{game_id}/:
     get:
       operationId: games_retrieve
@@ -4179,6 +4192,15 @@ components:
           format: date
         name:
           type: string
+        id:
+          type: string
+          format: uuid
+          description: One of your own making, so that a retry can't start a second
+            game.
+        began_at:
+          type: string
+          format: date-time
+          description: 'Default: now. It gives the day, and the order within it.'
       required:
       - players
     GameChanges:

@@ -1,4 +1,4 @@
-"""Static files: hashed, minified and compressed into the data folder, once for each version of them."""
+"""Static files: hashed, minified and compressed into the data folder, once for each version."""
 
 import hashlib
 from pathlib import Path

@@ -11,6 +11,7 @@ from tests.support.cabin import FAMILY, HOUSE_RULES, new_league, standings
 from tests.support.entries import whole
 from tests.support.pad import Pad
 
+_TWELVE_WAITING = "12 games are only on this phone. They go to Family"
 WIZARD = {"preset": "wizard", "top": 1}
 
 
@@ -75,8 +76,7 @@ def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
             page = context.new_page()
             play_six(page)
             page.goto("/")
-            expect(page.locator("#kept")).to_contain_text("12 games are only on this phone")
-            expect(page.locator("#kept")).to_contain_text("They go to Family")
+            expect(page.locator("#kept")).to_contain_text(_TWELVE_WAITING)
             expect(page.locator("#kept h2")).to_have_count(4)
             on_the_phone = page.locator(".wins tbody tr").all_inner_texts()
             page.goto("about:blank")

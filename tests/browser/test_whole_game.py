@@ -7,6 +7,14 @@ from tests.support.pad import Pad, sign_up
 SIZES = [7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7]
 
 
+def keep_the_game(pad):
+    pad.tab("Share")
+    pad.page.get_by_role("link", name="Keep this game").click()
+    sign_up(pad.page, "first@example.com")
+    pad.ready().saved()
+    kept_offline(pad.page)
+
+
 def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     page = new_phone(logged_in=False)
     pad = Pad(page)
@@ -25,11 +33,7 @@ def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     pad.press("Deal the first hand")
     pad.ready().asks("Ben bids")
     assert pad.taps <= 7
-    pad.tab("Share")
-    page.get_by_role("link", name="Keep this game").click()
-    sign_up(page, "first@example.com")
-    pad.ready().saved()
-    kept_offline(page)
+    keep_the_game(pad)
 
     # The leader bids 1 and takes none, the dealer bids them all and makes it, the others make 0.
     def play(hands):
