@@ -90,7 +90,7 @@ def test_undo_takes_back_a_join_made_on_its_own_page(page, api):
     pad = Pad(page, game.url)
     pad.tab("More")
     page.get_by_role("link", name="Someone joins").click()
-    page.get_by_label("Name").fill("Edie")
+    page.get_by_label("Name", exact=True).fill("Edie")
     pad.press("Deal them in")
     pad.ready().asks("Edie bids")
     pad.press("Undo: Edie joins with 0")
