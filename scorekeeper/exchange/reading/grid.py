@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from .cells import has_number
 from .errors import Place, PreviewRow
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_LETTERS = 20, 64, 80
@@ -12,15 +13,26 @@ _INVISIBLE = dict.fromkeys([0x00, 0x1A, 0x200B, 0xFEFF])
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """`meaning` is one of `choices.ROW_MEANINGS`, where that is settled."""
+
     place: Place
     cells: tuple[str, ...]
+    meaning: str | None = None
 
     @property
     def number(self) -> int:
         return self.place.row or 0
 
+    @property
+    def has_numbers(self) -> bool:
+        # Dates and names come first, and take longest to rule out.
+        return any(map(has_number, reversed(self.cells)))
+
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+    def with_cell(self, index: int, text: str) -> "Row":
+        return replace(self, cells=(*map(self.at, range(index)), text, *self.cells[index + 1 :]))
 
 
 @dataclass(frozen=True)
