@@ -1647,6 +1647,11 @@ paths:
           format: uuid
         required: true
       - in: query
+        name: mend
+        schema:
+          type: boolean
+        description: Keep it even if cells can't be read.
+      - in: query
         name: name
         schema:
           type: string
@@ -1849,6 +1854,190 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Import'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/imports/{import_id}/sheet/:
+    get:
+      operationId: leagues_imports_sheet_retrieve
+      description: Get the rows around one row of an import's file, marked with how
+        they were read.
+      parameters:
+      - in: path
+        name: import_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: row
+        schema:
+          type: integer
+      - in: query
+        name: worksheet
+        schema:
+          type: string
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  previous:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                    description: A row's number.
+                  next:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                    description: A row's number.
+                  last:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                    description: A row's number.
+                  worksheet:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  worksheets:
+                    type: array
+                    items:
+                      type: string
+                  tables:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        columns:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              index:
+                                type: integer
+                              name:
+                                type: string
+                              heading:
+                                type: string
+                              role:
+                                type: string
+                                enum:
+                                - game
+                                - date
+                                - hand
+                                - cards
+                                - trump
+                                - dealer
+                                - player
+                                - bid
+                                - tricks
+                                - adjustment
+                                - points
+                                - total
+                                - one-cell
+                                - left-out
+                              player:
+                                anyOf:
+                                - type: string
+                                - type: 'null'
+                            required:
+                            - index
+                            - name
+                            - heading
+                            - role
+                            - player
+                        rows:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              row:
+                                type: integer
+                              taken:
+                                type: string
+                                enum:
+                                - headings
+                                - hand
+                                - game
+                                - totals
+                                - text
+                                - problem
+                                - left-out
+                              cells:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    text:
+                                      type: string
+                                    state:
+                                      type: string
+                                      enum:
+                                      - used
+                                      - text
+                                      - problem
+                                      - left-out
+                                  required:
+                                  - text
+                                  - state
+                            required:
+                            - row
+                            - taken
+                            - cells
+                      required:
+                      - columns
+                      - rows
+                required:
+                - previous
+                - next
+                - last
+                - worksheet
+                - worksheets
+                - tables
           description: Done
         '400':
           content:
@@ -5573,6 +5762,7 @@ components:
             enum:
             - day-first
             - month-first
+            - year-first
           - type: 'null'
         score_column:
           anyOf:
@@ -5580,6 +5770,60 @@ components:
             enum:
             - per-hand
             - running
+          - type: 'null'
+        rows_are:
+          anyOf:
+          - type: string
+            enum:
+            - hands
+            - games
+          - type: 'null'
+        cards_from:
+          anyOf:
+          - type: string
+            enum:
+            - ladder
+            - tricks
+          - type: 'null'
+        mends:
+          anyOf:
+          - type: array
+            items:
+              type: object
+              properties:
+                to:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                row:
+                  anyOf:
+                  - type: integer
+                  - type: 'null'
+                column:
+                  anyOf:
+                  - type: integer
+                  - type: 'null'
+                worksheet:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                player:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                was:
+                  anyOf:
+                  - type: string
+                  - type: 'null'
+                alike:
+                  anyOf:
+                  - type: boolean
+                  - type: 'null'
+              required: []
+          - type: 'null'
+        turn:
+          anyOf:
+          - type: boolean
           - type: 'null'
         scoring:
           anyOf:
@@ -5683,6 +5927,10 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
+        replace:
+          anyOf:
+          - type: boolean
+          - type: 'null'
         players:
           anyOf:
           - type: object
@@ -5710,6 +5958,10 @@ components:
                     - recomputed
                   - type: 'null'
                 skip:
+                  anyOf:
+                  - type: boolean
+                  - type: 'null'
+                replace:
                   anyOf:
                   - type: boolean
                   - type: 'null'
@@ -5773,6 +6025,12 @@ components:
               - type: integer
               - type: 'null'
           - type: 'null'
+        corrects:
+          anyOf:
+          - type: string
+            format: uuid
+          - type: 'null'
+          description: The stored game that it seems to correct.
       required:
       - number
       - fate
@@ -5785,6 +6043,7 @@ components:
       - totals
       - recorded_totals
       - recomputed_totals
+      - corrects
     Reading:
       type: object
       properties:
@@ -5821,6 +6080,11 @@ components:
                 - wrong-sum
                 - ambiguous-date
                 - ambiguous-score-column
+                - ambiguous-rows
+                - ambiguous-cards
+                - doubt
+                - marked-cell
+                - turned-table
                 - assumed-scoring
                 - unknown-scoring
                 - assumed-results
@@ -5847,11 +6111,21 @@ components:
                 anyOf:
                 - type: integer
                 - type: 'null'
+              column:
+                anyOf:
+                - type: integer
+                - type: 'null'
+              player:
+                anyOf:
+                - type: string
+                - type: 'null'
             required:
             - code
             - detail
             - worksheet
             - row
+            - column
+            - player
         questions:
           type: array
           items:
@@ -5860,6 +6134,9 @@ components:
             - date_order
             - score_column
             - scoring
+            - rows_are
+            - cards_from
+            - mends
           description: Choices that have to be made.
         obstacles:
           type: array
@@ -5922,6 +6199,14 @@ components:
               anyOf:
               - type: integer
               - type: 'null'
+            column:
+              anyOf:
+              - type: integer
+              - type: 'null'
+            player:
+              anyOf:
+              - type: string
+              - type: 'null'
             preview:
               type: array
               items:
@@ -5936,12 +6221,44 @@ components:
                 required:
                 - row
                 - cells
+            problems:
+              type: array
+              items:
+                type: object
+                properties:
+                  detail:
+                    type: string
+                  worksheet:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  row:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                  column:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                  player:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - detail
+                - worksheet
+                - row
+                - column
+                - player
           required:
           - code
           - detail
           - worksheet
           - row
+          - column
+          - player
           - preview
+          - problems
       required:
       - id
       - url

@@ -134,6 +134,7 @@ ROUTES = {
     "api-imports": {"get": SCORER, "post": SCORER},
     "api-import": {"get": SCORER, "delete": SCORER},
     "api-import-corrections": {"put": SCORER},
+    "api-import-sheet": {"get": SCORER},
     "api-import-store": {"post": SCORER},
     **{name: {"post": MEMBER} for name in ("api-restores", "api-account-delete")},
     "api-account": {"get": MEMBER, "patch": MEMBER},
@@ -176,6 +177,7 @@ def test_every_method_of_the_api_says_who_may_use_it(things):
 
 
 def url_of(name, parts, things):
+    things = {"tab": "sheet", **things}
     return reverse(name, kwargs={part: things.get((name, part), things[part]) for part in parts})
 
 

@@ -6,7 +6,7 @@ import { follow } from "../lib/live.js";
 import { draw, isFresh, placePart } from "./draw.js";
 import { keepFirst } from "./draw-frame.js";
 import { Editor } from "./editor.js";
-import { listenForKeys, listenForTaps } from "./input.js";
+import { listenForKeys, listenForTaps, noteKeys } from "./input.js";
 import { leaveBy } from "./leaving.js";
 import { Moves, undoing } from "./moves.js";
 import { Overtaken } from "./overtaken.js";
@@ -28,7 +28,7 @@ const extras = store.base.plan.extras.length ? await import("./extras.js") : nul
 const config = { ...root.dataset, url: `/games/${id}/` };
 const sync = new Sync(store);
 const moves = new Moves(store);
-const overtaken = new Overtaken(moves);
+const overtaken = new Overtaken(moves, () => noteKeys(root));
 const view = {
   tab: tabInAddress(),
   editor: null,

@@ -32,8 +32,9 @@ export class Overtaken {
   /** The prompts that went away unanswered, oldest first. */
   #gone = [];
 
-  constructor(moves) {
-    this.moves = moves;
+  /** `noteKeys` is called while the old keys are still on the screen: see input.js. */
+  constructor(moves, noteKeys) {
+    Object.assign(this, { moves, noteKeys });
   }
 
   /** Call with the game that is drawn, or null while the keypad is out of sight. */
@@ -47,7 +48,7 @@ export class Overtaken {
     // One reply can bring several taps from the other phone.
     while (promptOf(before).key !== promptOf(game).key) {
       const prompt = promptOf(before);
-      this.#gone.push({ ...prompt, game: before, at: performance.now() });
+      this.#gone.push({ ...prompt, game: before, at: performance.now(), keyAt: this.noteKeys() });
       const cells = prompt.cells.map((cell) => [...cell, valueIn(game, cell)]);
       if (!cells.length || cells.some((cell) => cell[3] == null)) break;
       before = new Game(before.base, {
@@ -58,19 +59,25 @@ export class Overtaken {
   }
 
   /** Deal with a tap that was meant for a prompt that has gone. Returns that prompt, if it was. */
-  take(at, name, given) {
+  take(event, ...tapped) {
+    const at = event.timeStamp;
     const { game } = this.moves;
     this.#gone = this.#gone.filter((prompt) => at - prompt.at < ANSWER_MS);
+    // The key that was aimed at may be struck out by now, or have made way for a button.
+    const [first] = this.#gone;
+    const missed =
+      first && at - first.at < SETTLE_MS && !this.#gone.some((one) => one.action === tapped[0]);
+    const aimed = missed && first.keyAt(event);
+    const [name, given] = aimed ? [aimed.name, aimed.given] : tapped;
     const meant = this.#gone
       .filter(({ action, manyTaps }) => name && action === name && !manyTaps)
       .map((prompt) => answers[name](prompt.game, ...given));
     if (!meant.length && !this.#gone.some((prompt) => at - prompt.at < SETTLE_MS)) return null;
-    const [oldest] = this.#gone;
     // A question, or the result, stays deaf for its moment: nothing on it can be an answer.
     const used = this.#gone.findIndex(({ manyTaps }) => !manyTaps);
     if (used >= 0 && promptOf(game).cells.length) this.#gone.splice(used, 1);
     const isNews = ({ cells }) => cells.some((cell) => valueIn(game, cell) !== cell[3]);
     if (meant.length && meant.every(isNews)) this.moves.queue(meant[0]);
-    return oldest;
+    return first;
   }
 }

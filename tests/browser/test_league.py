@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.entries import sweep
@@ -14,7 +15,7 @@ def test_from_a_new_league_through_an_invite_and_two_games_to_the_standings(new_
     page.goto("/")
     page.get_by_role("link", name="Start a league").click()
     expect(page.get_by_label("Time zone")).to_have_value("Europe/Amsterdam")
-    page.get_by_label("Name").fill("The Anchor")
+    page.get_by_label("Name", exact=True).fill("The Anchor")
     owner.press("Start the league")
     owner.tab("More")
     page.get_by_role("link", name="House rules").click()
@@ -95,15 +96,18 @@ def test_back_and_sending_again_is_one_result_and_a_changed_form_is_another(page
     assert club.column("played", "wins") == {"Alice": (2, 1), "Ben": (2, 1)}
 
 
-def test_back_from_sign_up_keeps_the_table_as_it_was_last_set(new_phone):
+@pytest.mark.parametrize("next_page", ["phone", "signup"])
+def test_back_keeps_a_visitors_table_as_it_was_last_set(new_phone, next_page):
     page, names = new_phone(logged_in=False), [*NAMES, "Dev"]
+    if next_page == "signup":
+        page.add_init_script("Storage.prototype.setItem = () => { throw new Error('shut'); }")
     page.goto("/games/new/")
     for latest in ("Edie", "Finn"):
         for number, name in enumerate([*names, latest], 1):
             page.get_by_label(f"Player {number}").fill(name)
         page.locator("[name=dealer]").nth(4).check()
         page.get_by_role("button", name="Deal the first hand").click()
-        page.wait_for_url("**/signup/**")
+        page.wait_for_url(f"**/{next_page}/**")
         page.go_back()
         expect(page.get_by_label("Player 1")).to_have_value("Alice")
         expect(page.get_by_label("Player 5")).to_have_value(latest)

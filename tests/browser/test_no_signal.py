@@ -57,7 +57,8 @@ def test_an_answer_that_is_not_ours_keeps_the_queue(page, api, answer):
     assert game.hand(1)["bids"] == [2, 1, None, None]
 
 
-def test_a_captive_portal_does_not_replace_the_kept_game(page, api):
+def test_a_captive_portal_does_not_replace_the_kept_game(keeping_phone, api):
+    page = keeping_phone()
     pad = Pad(page, api.start().url)
     kept_offline(page)
     page.context.route(re.compile(r"/games/|words"), lambda route: route.fulfill(**PORTAL))
@@ -112,8 +113,8 @@ def assert_no_private_page(page):
     assert not page.evaluate(cabin.IS_KEPT, "Alice")
 
 
-def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone, api, account):
-    game, page = api.start(), new_phone(logged_in=False)
+def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(keeping_phone, api, account):
+    game, page = api.start(), keeping_phone(logged_in=False)
     page.goto(game.url)
     log_in(page, account["email"])
     pad = Pad(page).ready()
@@ -128,8 +129,8 @@ def test_logging_out_warns_of_unsent_entries_and_clears_private_pages(new_phone,
     assert page.evaluate("Object.keys(localStorage)") == [f"scorekeeper:queue:{game.id}"]
 
 
-def test_deleting_the_account_clears_the_phone(new_phone):
-    page = new_phone(logged_in=False)
+def test_deleting_the_account_clears_the_phone(keeping_phone):
+    page = keeping_phone(logged_in=False)
     new_account(page)
     page.goto("/games/new/")
     cabin.deal(page, ["Alice", "Ben"])

@@ -42,7 +42,7 @@ def test_the_rules_tab_follows_another_phone(page, api):
     pad.shows("2 hands: 3, 1")
 
 
-def test_each_trick_is_sent_and_outlasts_a_change_of_way(new_phone, api, usual_way):
+def test_each_trick_is_sent_and_outlasts_a_change_of_way(new_phone, api):
     game = by_winners(api)
     first, second = Pad(new_phone(), game.url), Pad(new_phone(), game.url)
     choose(first, "Tap the winner of each trick")
@@ -60,7 +60,7 @@ def test_each_trick_is_sent_and_outlasts_a_change_of_way(new_phone, api, usual_w
     assert (game.hand(1)["winners"], game.totals) == ([0, 1], [0] * 4)
 
 
-def test_two_winners_of_one_trick_are_a_conflict(page, api, usual_way):
+def test_two_winners_of_one_trick_are_a_conflict(page, api):
     game = by_winners(api)
     pad = Pad(page, game.url)
     choose(pad, "Tap the winner of each trick")
@@ -74,7 +74,7 @@ def test_two_winners_of_one_trick_are_a_conflict(page, api, usual_way):
     assert game.hand(1)["winners"] == [0]
 
 
-def test_tricks_that_the_first_release_kept_on_the_phone_are_sent(page, api, usual_way):
+def test_tricks_that_the_first_release_kept_on_the_phone_are_sent(page, api):
     game = by_winners(api)
     kept = {"format": 1, "queue": [], "taps": {"winners:1": [2, 0]}, "mode": "winners"}
     page.goto("/")
@@ -85,7 +85,7 @@ def test_tricks_that_the_first_release_kept_on_the_phone_are_sent(page, api, usu
     assert game.hand(1)["winners"] == [2, 0]
 
 
-def test_a_miss_is_not_called_saved_and_is_undone_in_its_turn(page, api, usual_way):
+def test_a_miss_is_not_called_saved_and_is_undone_in_its_turn(page, api):
     pad = Pad(page, by_winners(api).url)
     choose(pad, "Tap who missed")
     pad.player(0)

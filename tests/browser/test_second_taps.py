@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.entries import bid, sweep, whole
+from tests.support.entries import bid, sweep, tricks, whole
 from tests.support.pad import Pad
 from tests.support.thumb import Thumb
 
@@ -50,6 +50,24 @@ def test_the_same_bid_is_no_news_though_its_key_is_now_hooked(new_phone, api):
     second.asks("Alice took")
     second.saved()
     assert game.hand(1)["bids"] == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("before", "theirs", "row"),
+    [
+        (whole(1, [1, 0, None, None], NO_TRICKS), bid(1, 2, 0), "Cara bid02"),
+        (whole(1, [0] * 4, [0, 0, None, None]), tricks(1, 2, 1), "Cara took12"),
+    ],
+    ids=["struck out", "Score the hand"],
+)
+def test_another_value_is_a_conflict_whatever_has_taken_its_keys_place(
+    new_phone, api, before, theirs, row
+):
+    game = api.start(top=3)
+    game.enter(before)
+    second = Thumb(new_phone(hurried=True), game.url)
+    second.tap_after_turn(lambda: game.enter(theirs), 2, gap=200)
+    expect(second.page.locator(".sides tbody tr")).to_have_text([row])
 
 
 def test_after_a_second_the_new_prompt_is_answered(new_phone, api):

@@ -26,7 +26,8 @@ def deal(phone, names):
     phone.find(".actions button")
     for number, name in enumerate([*names, "", ""][:4], 1):
         phone.find(field := f'[aria-label="Player {number}"]').clear()
-        phone.type(field, name)
+        if name:
+            phone.type(field, name)
     phone.tap(".actions button")
     phone.find("[data-unsent]")
 

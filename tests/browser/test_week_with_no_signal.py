@@ -103,9 +103,9 @@ def test_twelve_games_in_four_days(playwright, tmp_path, server, unreliable):
 
 
 @pytest.fixture
-def family(new_phone, server):
+def family(keeping_phone, server):
     """A phone that has had one visit with a signal: its page, account, API and league."""
-    page = new_phone(logged_in=False)
+    page = keeping_phone(logged_in=False)
     email = cabin.new_account(page)
     api = server.api(email)
     league = new_league(api)

@@ -15,8 +15,8 @@ def keep_the_game(pad):
     kept_offline(pad.page)
 
 
-def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
-    page = new_phone(logged_in=False)
+def test_from_the_front_page_through_sign_up_to_the_winner(keeping_phone, server):
+    page = keeping_phone(logged_in=False)
     pad = Pad(page)
     page.goto("/")
     pad.tap(page.get_by_role("link", name="Keep score"))

@@ -88,6 +88,8 @@ def any_entry(sheet, random):
         return random_play.any_entry(sheet, random)
     if chance < 0.88 and hand.to_bid:
         return bid(hand.number, hand.to_bid[0], random.choice([0, *hand.forbidden]))
+    if chance < 0.89 and (away := [n for n, seat in enumerate(sheet.seats) if seat.leaves]):
+        return entry("return", hand=hand.number + random.randint(0, 1), seat=away[0])
     seat, number = random.randint(0, len(sheet.seats)), hand.number + random.choice([0, 0, 0, 1])
     flags = {"correct": random.random() < 0.5}
     counts = [random.choice([0, 1, None]) for _seat in range(len(sheet.seats) - (seat == 0))]

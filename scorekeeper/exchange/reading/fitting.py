@@ -1,15 +1,15 @@
 """Which scoring gave the points on a sheet, and whether its scores run or are per hand."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rules.hand import MISSED, Result
+from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.scoring import SCORINGS, Scoring, points_table
 
 from .choices import ScoreColumn
-from .drafts import GameDraft, Play
+from .drafts import GameDraft, HandDraft
 
 # Below this share of the points, the differences are another scheme and not slips.
 _NEAR_ENOUGH = 0.75
@@ -42,6 +42,16 @@ def worth(scoring: Scoring, case: Case) -> frozenset[int]:
     return frozenset([by_tricks[case.tricks]])
 
 
+def _candidates(chosen: Scoring | None) -> list[Scoring]:
+    return list(dict.fromkeys([*filter(None, [chosen]), *SCORINGS.values()]))
+
+
+@lru_cache(maxsize=16_384)
+def _giving(case: Case, got: int, chosen: Scoring | None) -> tuple[int, ...]:
+    """Return which of the candidates can give these points."""
+    return tuple(at for at, one in enumerate(_candidates(chosen)) if got in worth(one, case))
+
+
 def cases(game: GameDraft) -> list[dict[int, Case]]:
     top = max(hand.cards or 0 for hand in game.hands)
     by_hand = []
@@ -68,10 +78,9 @@ class Fit:
             if seat in scored
         )
         self.count = self._seen.total()
-        self.matches = {
-            scoring: sum(n for (case, got), n in self._seen.items() if got in worth(scoring, case))
-            for scoring in dict.fromkeys([*filter(None, [chosen]), *SCORINGS.values()])
-        }
+        scorings = _candidates(chosen)
+        counts = Counter(at for seen in self._seen.elements() for at in _giving(*seen, chosen))
+        self.matches = {scoring: counts[at] for at, scoring in enumerate(scorings)}
 
     @property
     def nearest(self) -> Scoring | None:
@@ -105,9 +114,9 @@ def read_scores(game: GameDraft, column: ScoreColumn | None, chosen: Scoring | N
         ]
         return Scores(Fit(game, points, chosen), running=False)
 
-    written = [_written(hand.plays.items()) for hand in game.hands]
+    written = [written_scores(hand) for hand in game.hands]
     per_hand = Scores(Fit(game, written, chosen), running=False)
-    running = Scores(Fit(game, _differences(game, written), chosen), running=True)
+    running = Scores(Fit(game, differences(game, written), chosen), running=True)
     if column:
         return running if column == "running" else per_hand
     if per_hand.fit.points == running.fit.points:
@@ -128,12 +137,18 @@ def read_scores(game: GameDraft, column: ScoreColumn | None, chosen: Scoring | N
     return likelier._replace(certain=False)
 
 
-def _written(plays: Iterable[tuple[int, Play]]) -> dict[int, int]:
-    scores = ((seat, play.total if play.points is None else play.points) for seat, play in plays)
+def score_column_question(running: bool) -> str:
+    if running:
+        return _("The scores are read as running totals, but could be per hand. Choose which.")
+    return _("The scores are read as per hand, but could be running totals. Choose which.")
+
+
+def written_scores(hand: HandDraft) -> dict[int, int]:
+    scores = ((s, p.total if p.points is None else p.points) for s, p in hand.plays.items())
     return {seat: score for seat, score in scores if score is not None}
 
 
-def _differences(game: GameDraft, written: Points) -> Points:
+def differences(game: GameDraft, written: Points) -> Points:
     before = dict.fromkeys(range(len(game.players)), 0)
     points = []
     for hand, scores in zip(game.hands, written, strict=True):

@@ -40,6 +40,11 @@ def in_order(sheet: Sheet, room: int = 26) -> list[sheet_rows.Standing]:
 
 
 @register.filter
+def is_ended_by_hand(sheet: Sheet) -> bool:
+    return (sheet.rules.board or sheet.rules.endless) and sheet.rules.target is None
+
+
+@register.filter
 def row_name(name: str, sheet: Sheet) -> str:
     return row_names(sheet.names)[sheet.names.index(name)]
 

@@ -24,7 +24,7 @@ from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
 from scorekeeper.rules.entries import Undo
 from scorekeeper.rules.entry_json import read_entries
-from scorekeeper.rules.errors import ConflictError, RuleError
+from scorekeeper.rules.errors import ConflictError, InvalidError, RuleError
 
 MOST_GESTURES = 50
 _FIELDS = ("gestures", "plan", "mode", "account", "begin")
@@ -44,16 +44,7 @@ class _OtherAccountError(Exception):
 def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Take the queue on a POST. Every answer names the game, which a captive portal's doesn't."""
     try:
-        given = {}
-        if request.method == "POST":
-            given = values.record(read_json(request.body), "request", _FIELDS)
-        else:
-            get_token(request)  # renews the CSRF cookie
-        _check_sender(request, given)
-        if "begin" in given:
-            begin_from_phone(logged_in(request), game_id, given["begin"])
-        access = browser_access(request, game_id, Role.SCORER, guests=True)
-        reply = _take(given, access) if request.method == "POST" else _look(request, access)
+        reply = (_post if request.method == "POST" else _look)(request, game_id)
     except NotLoggedInError:
         return JsonResponse({"game": game_id, "code": "unauthorized"}, status=401)
     except _OtherAccountError:
@@ -66,6 +57,22 @@ def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return JsonResponse({"game": game_id, **reply}, json_dumps_params={"separators": (",", ":")})
 
 
+def _access(request: HttpRequest, game_id: UUID) -> Access:
+    return browser_access(request, game_id, Role.SCORER, guests=True)
+
+
+def _post(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
+    try:
+        given = values.record(read_json(request.body), "request", _FIELDS)
+    except InvalidError:
+        _access(request, game_id)  # whoever may not score hears that first
+        raise
+    _check_sender(request, given)
+    if "begin" in given:
+        begin_from_phone(logged_in(request), game_id, given["begin"])
+    return _take(given, _access(request, game_id))
+
+
 def _check_sender(request: HttpRequest, given: dict[str, Any]) -> None:
     """A queue is sent only by the account that made it, if one did."""
     if (given.get("account") or "begin" in given) and not request.user.is_authenticated:
@@ -74,7 +81,9 @@ def _check_sender(request: HttpRequest, given: dict[str, Any]) -> None:
         raise _OtherAccountError
 
 
-def _look(request: HttpRequest, access: Access) -> dict[str, Any]:
+def _look(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
+    get_token(request)  # renews the CSRF cookie
+    access = _access(request, game_id)
     game = access.game
     reply: dict[str, Any] = {
         "state": pad_state(game, access.author.device, request.GET.get("plan"))
