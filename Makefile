@@ -18,7 +18,7 @@ test: .venv/installed-dev
 
 # What the database can change: writing, locking, ordering, sums, and what is stored as text or JSON.
 ON_POSTGRES := tests/accounts tests/leagues tests/standings tests/sharing/test_streams.py \
-	$(addprefix tests/games/test_,api.py entries.py new_game.py pad_route.py write.py) \
+	$(addprefix tests/games/test_,api.py beginning.py undo.py entries.py new_game.py pad_route.py write.py) \
 	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py schema.py served.py) \
 	tests/rulebook/test_saved_rules.py
 
@@ -50,7 +50,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-postgres: .venv/installed-dev
-	$(BIN)/python tests/support/postgres.py $(BIN)/python -m benchmarks $(or $(ARGS),streams writes tables faults)
+	$(BIN)/python tests/support/postgres.py $(BIN)/python -m benchmarks $(or $(ARGS),streams writes long_game tables faults)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'

@@ -44,6 +44,7 @@ ROUTES = {
     "delete": {"get": SCORER, "post": SCORER},
     "tap": {"post": SCORER},
     "play-again": {"post": SCORER},
+    **{f"phone-{name}": {"get": ANYONE} for name in ("games", "set-up", "files", "table", "tab")},
     **{name: {"get": ANYONE} for name in ("offline", "manifest", "service-worker", "blank-sheet")},
     **{
         name: {"get": VIEWER}
@@ -176,6 +177,7 @@ def test_every_method_of_the_api_says_who_may_use_it(things):
 
 
 def url_of(name, parts, things):
+    things = {"tab": "sheet", **things}
     return reverse(name, kwargs={part: things.get((name, part), things[part]) for part in parts})
 
 

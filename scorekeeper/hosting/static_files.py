@@ -1,20 +1,31 @@
-"""Static files: hashed and compressed into the data folder, once for each version of them."""
+"""Static files: hashed, minified and compressed into the data folder, once for each version."""
 
 import hashlib
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 _UNUSED = ["rest_framework", "select2", "hx-*", "*-4.js", "*-4.min.js"]
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     # Each pass settles the names of one more level of imports.
     max_post_process_passes = 20
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Comments and layout are for whoever reads the source, and needn't reach a phone."""
+        if (minify := _MINIFIERS.get(Path(name).suffix)) and ".min." not in name:
+            content = ContentFile(minify(b"".join(content.chunks()), keep_bang_comments=True))
+        return str(super()._save(name, content))
 
     def stored_name(self, name: str) -> str:
         """Fall back to plain names until the files are collected, as in tests."""

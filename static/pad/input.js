@@ -4,7 +4,7 @@
 const SECOND_DIGIT_MS = 350;
 
 /**
- * Call `act(name, ...arguments)` for each tap on an element with data-do. First `isTaken(at, name,
+ * Call `act(name, ...arguments)` for each tap on an element with data-do. First `isTaken(event, name,
  * arguments)` sees every tap where the keys are, and may say that it has dealt with it.
  */
 export function listenForTaps(root, act, isTaken) {
@@ -13,7 +13,7 @@ export function listenForTaps(root, act, isTaken) {
     (event) => {
       const { do: name, with: written } = event.target.closest("[data-do]")?.dataset ?? {};
       const given = JSON.parse(written ?? "[]");
-      if (event.target.closest(".keypad, #result") && isTaken(event.timeStamp, name, given)) {
+      if (event.target.closest(".keypad, #result") && isTaken(event, name, given)) {
         event.preventDefault();
         event.stopPropagation();
       } else if (name) {
@@ -23,6 +23,17 @@ export function listenForTaps(root, act, isTaken) {
     },
     true,
   );
+}
+
+/** Return what tells, after they have gone, which of the present keys a tap would have hit. */
+export function noteKeys(root) {
+  const keys = [...root.querySelectorAll(".keypad [data-do]:enabled")].map((key) => ({
+    name: key.dataset.do,
+    given: JSON.parse(key.dataset.with),
+    box: key.getBoundingClientRect(),
+  }));
+  return ({ clientX: x, clientY: y }) =>
+    keys.find(({ box }) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 }
 
 /** Let a keyboard press the keys: digits, Enter to confirm, Backspace to undo, Escape to cancel. */

@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -35,13 +36,9 @@ def account(browser, server):
 
 @pytest.fixture
 def api(account):
-    return account["api"]
-
-
-@pytest.fixture
-def usual_way(api):
-    """The account's next game would enter results the way that its last one did."""
-    yield
+    api = account["api"]
+    yield api
+    # The account's next game would enter results the way that its last one did.
     api.ok("patch", api.start().path, {"results_mode": "counts"})
 
 
@@ -51,7 +48,8 @@ def new_phone(browser, server, account):
     contexts, problems = [], []
 
     def open_one(logged_in=True, hurried=False, **options):
-        usual = {"base_url": server.url, "viewport": PHONE}
+        # Keeping the site for no signal takes a hundred requests, so a test has to ask for it.
+        usual = {"base_url": server.url, "viewport": PHONE, "service_workers": "block"}
         usual["storage_state"] = account["login"] if logged_in else None
         context = browser.new_context(**usual | options)
         context.set_default_timeout(10_000)
@@ -72,3 +70,9 @@ def new_phone(browser, server, account):
 @pytest.fixture
 def page(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def keeping_phone(new_phone):
+    """Opens a browser that keeps the site for when there is no signal."""
+    return partial(new_phone, service_workers="allow")

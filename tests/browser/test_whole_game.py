@@ -1,13 +1,22 @@
 from playwright.sync_api import expect
 
+from tests.support.cabin import kept_offline
 from tests.support.entries import FOUR
 from tests.support.pad import Pad, sign_up
 
 SIZES = [7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7]
 
 
-def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
-    page = new_phone(logged_in=False)
+def keep_the_game(pad):
+    pad.tab("Share")
+    pad.page.get_by_role("link", name="Keep this game").click()
+    sign_up(pad.page, "first@example.com")
+    pad.ready().saved()
+    kept_offline(pad.page)
+
+
+def test_from_the_front_page_through_sign_up_to_the_winner(keeping_phone, server):
+    page = keeping_phone(logged_in=False)
     pad = Pad(page)
     page.goto("/")
     pad.tap(page.get_by_role("link", name="Keep score"))
@@ -22,9 +31,9 @@ def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     page.keyboard.type("7")
     expect(page.locator("#read-back")).to_contain_text("13 hands: 7 down to 1 and back")
     pad.press("Deal the first hand")
-    sign_up(page, "first@example.com")
     pad.ready().asks("Ben bids")
-    assert pad.taps + 1 <= 8
+    assert pad.taps <= 7
+    keep_the_game(pad)
 
     # The leader bids 1 and takes none, the dealer bids them all and makes it, the others make 0.
     def play(hands):
@@ -50,7 +59,7 @@ def test_from_the_front_page_through_sign_up_to_the_winner(new_phone, server):
     try:
         play(SIZES[6:])
         pad.shows("No signal 56 only on this phone")
-        pad.shows("Game over")
+        pad.shows("Cara wins by 2", "h1")
     finally:
         server.start()
     pad.saved()

@@ -81,7 +81,7 @@ def check_points(points: int, field: str) -> None:
 
 
 def check_counts(sheet: Sheet, hand: Hand) -> None:
-    for seat, count in (*hand.bids.items(), *hand.tricks.items()):
+    for seat, count in (*sorted(hand.bids.items()), *sorted(hand.tricks.items())):
         if count != MISSED and not 0 <= count <= hand.cards:
             problem = _(
                 "%(name)s's %(count)d doesn't fit hand %(hand)d, which allows 0 to %(cards)d."

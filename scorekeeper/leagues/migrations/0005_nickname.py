@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leagues", "0003_invite_barred"),
+        ("leagues", "0004_merged_player"),
     ]
 
     operations = [
