@@ -53,7 +53,7 @@ def test_a_game_is_set_up_scored_reloaded_with_no_server_and_sent(tmp_path):
         server.stop()
         phone.keys(2, 5)
         phone.unsent(2)
-        phone.driver.refresh()
+        phone.reload()
         phone.unsent(2)
         phone.shows(".keypad h2", "Ben bids")
         phone.keys(1)
@@ -100,7 +100,7 @@ def test_a_visitor_keeps_a_game_and_then_plays_twelve_with_no_server(tmp_path):
             deal(phone, names)
             phone.keys(1, 1)
             if number % 3 == 0:
-                phone.driver.refresh()
+                phone.reload()
             phone.keys(took := random.randint(0, 1), "confirm")
             phone.shows("h1", "wins by")
             played.append((names, preset, whole(1, [1, 1], [1 - took, took])))

@@ -89,6 +89,11 @@ class WebKit:
         self.find(selector).click()
         self.tapped_at = time.monotonic()
 
+    def reload(self):
+        self.driver.refresh()
+        # A new page is deaf for a moment where the last tap was.
+        self.tapped_at = time.monotonic()
+
     def keys(self, *keys):
         for key in keys:
             self.tap(f'[data-key="{key}"]')
