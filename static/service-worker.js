@@ -77,11 +77,8 @@ async function page(event, path) {
 async function setUpSent(request) {
   const given = await request.clone().formData();
   return fetch(request).catch(() => {
-    const rules = { preset: given.get("preset"), top: Number(given.get("top")) || undefined };
-    const query = new URLSearchParams(
-      [...given].filter(([name]) => ["player", "dealer"].includes(name)),
-    );
-    query.set("rules", JSON.stringify(rules));
+    const carried = ([name]) => ["player", "dealer", "preset", "top"].includes(name);
+    const query = new URLSearchParams([...given].filter(carried));
     return Response.redirect(`${new URL(request.url).pathname}?${query}`, 303);
   });
 }

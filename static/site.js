@@ -22,9 +22,14 @@ async function noteAccount() {
 async function keepPages() {
   await noteAccount();
   await navigator.serviceWorker.register("/service-worker.js");
-  const { active } = await navigator.serviceWorker.ready;
   // A login that has only expired keeps its names and leagues.
-  if (account || !last) active.postMessage({ page: location.href, account });
+  if (!account && last) return;
+  const tell = (worker) => worker.postMessage({ page: location.href, account });
+  const { serviceWorker } = navigator;
+  // After an update of the site, the worker that is ready is the one about to be replaced.
+  if (serviceWorker.controller)
+    serviceWorker.oncontrollerchange = () => tell(serviceWorker.controller);
+  tell((await serviceWorker.ready).active);
 }
 
 addEventListener("load", () => {

@@ -23,6 +23,7 @@ const blank = () => ({
   // owner: the account that queued these, "" for a visitor or guest, and none for release 0.1.0
   // A game that began here has these too, until the server has all of it:
   // begin: what starts it on the server; number: its place among this phone's games
+  // follows: the game whose "Play again" began it; leagueName: where it is going
   // sent: the gestures that were acknowledged; turnedAway: why the server won't take the game
 });
 

@@ -11,7 +11,15 @@ export const storageIsFull = () =>
 const dayOf = (time) => new Date(time - time.getTimezoneOffset() * 60000).toJSON().slice(0, 10);
 
 /** Keep a new game and return its address, or null if the phone can't keep it. */
-export async function beginGame({ id = newId(), plan, names, dealer, league = null, mode }) {
+export async function beginGame({
+  id = newId(),
+  plan,
+  names,
+  dealer,
+  league = null,
+  mode,
+  follows,
+}) {
   if (read(QUEUE + id)) return `/phone/${id}/`;
   const { name: leagueName, players = [] } = (await leagueInKit(league)) ?? {};
   const now = new Date();
@@ -32,7 +40,7 @@ export async function beginGame({ id = newId(), plan, names, dealer, league = nu
     mode: mode ?? "counts",
   };
   const state = { ...blankState(plan, names, dealer), ...about };
-  return keepGame(id, state, { begin, leagueName, owner: account, mode, queue: [] });
+  return keepGame(id, state, { begin, leagueName, owner: account, mode, follows, queue: [] });
 }
 
 /** Offer a game that was turned away to the account's own games, whole and under a new id. */

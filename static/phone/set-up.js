@@ -130,6 +130,24 @@ async function deal() {
   return Boolean(url);
 }
 
+/** A link names whole rules. Of a set-up that lost its signal, only two fields come across. */
+function rulesAskedFor(usual) {
+  if (query.has("preset")) {
+    const check = gettext("The signal went. Check the rules below, and deal again.");
+    form.before(h("p.notice", { role: "status" }, check));
+    const preset = query.get("preset");
+    return {
+      ...(preset === usual.preset ? usual : { preset }),
+      top: Number(query.get("top")) || undefined,
+    };
+  }
+  try {
+    return JSON.parse(query.get("rules")) ?? usual;
+  } catch {
+    return usual;
+  }
+}
+
 // Start from what the address asks for, or else from the last table.
 const games = keptGames().filter(({ begin, owner }) => begin && (!owner || owner === account));
 const lastGame = games.at(-1);
@@ -142,7 +160,7 @@ for (const radio of form.querySelectorAll("[name=league]")) {
     radio.value === (leagues.some(({ id }) => id === wanted) ? wanted : leagues[0].id);
 }
 let changes = follows ? last.plan.changes : (league()?.rules ?? choices[0].changes);
-if (query.has("rules")) changes = JSON.parse(query.get("rules"));
+changes = rulesAskedFor(changes);
 if (
   follows &&
   !last.plan.teams &&

@@ -68,6 +68,9 @@ def test_a_visitor_has_any_rules_plays_again_and_logs_in(new_phone, account, api
     pad.asks("Ann bids")
     pad.keys(0)
     second = cabin.game_id(page)
+    page.go_back()
+    pad.press("Play again")
+    expect(page).to_have_url(f"/phone/{second}/")
 
     page.goto("/")
     expect(page.locator("#unsent")).to_contain_text("2 games are only on this phone")

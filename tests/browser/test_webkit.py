@@ -28,6 +28,7 @@ def deal(phone, names):
         phone.find(field := f'[aria-label="Player {number}"]').clear()
         if name:
             phone.type(field, name)
+    phone.until("document.querySelector('[name=dealer]').click(); return true")
     phone.tap(".actions button")
     phone.find("[data-unsent]")
 

@@ -91,6 +91,7 @@ class WebKit:
 
     def reload(self):
         self.driver.refresh()
+        self.find("[data-unsent]")
         # A new page is deaf for a moment where the last tap was.
         self.tapped_at = time.monotonic()
 
