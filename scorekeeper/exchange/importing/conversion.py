@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.exchange import reading
 from scorekeeper.exchange.reading.fitting import Case, worth
-from scorekeeper.games.paper import paper_sheet
+from scorekeeper.games.paper import paper_sheet, teams_by_totals
 from scorekeeper.leagues.models import League
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.hand import MISSED, Hand
@@ -36,10 +36,9 @@ def convert(
         rules = _rules(league, game.read) | {"hook": hook, "lowest_wins": lowest_wins}
         blank = new_sheet(game.names, rules, game.read.hands[0].dealer)
     else:
-        # A sheet doesn't say who were partners.
-        rules = paper_sheet(league, game.names).rules.to_json()
-        rules |= {"teams": None, "lowest_wins": lowest_wins}
-        blank = new_sheet(game.names, rules, None)
+        teams = teams_by_totals(league, [total or 0 for total in game.totals])
+        rules = paper_sheet(league, game.names, teams).rules.to_json()
+        blank = new_sheet(game.names, rules | {"lowest_wins": lowest_wins}, None)
     sheet = blank
     for index, hand in enumerate(game.read.hands):
         for step in (_deal, _play, _points):

@@ -15,6 +15,7 @@ from scorekeeper.exchange.reading.errors import Place
 from scorekeeper.exchange.reading.files import read_grids
 from scorekeeper.exchange.reading.reader import Survey
 from scorekeeper.games.lifecycle import check_date
+from scorekeeper.games.paper import teams_by_totals
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import nicknames
 from scorekeeper.rules.errors import InvalidError
@@ -142,7 +143,7 @@ def plan_from(league: League, survey: Survey, corrections: Corrections) -> Plan:
     for number, (game, fix, day) in enumerate(zip(read.games, fixes, days, strict=True), 1):
         names = [matches[name_key(written)].name for written in game.players]
         fate: Fate = "skipped" if fix.skip else "known" if repeats.has(game, names, day) else "new"
-        wrong = _problem(league, names, day) if fate == "new" else None
+        wrong = _problem(league, game, names, day) if fate == "new" else None
         use = fix.totals or corrections.totals
         games.append(PlannedGame(number, game, names, day, use, fate, wrong))
     unknown = {g.number: (g.read, g.names, g.played_on) for g in games if g.fate != "known"}
@@ -184,7 +185,7 @@ def _match_players(
     return matches
 
 
-def _problem(league: League, names: list[str], day: date | None) -> str | None:
+def _problem(league: League, game: reading.Game, names: list[str], day: date | None) -> str | None:
     if day is None:
         return _("This game has no date. Give it one.")
     try:
@@ -192,4 +193,11 @@ def _problem(league: League, names: list[str], day: date | None) -> str | None:
         check_distinct(names, "players")
     except InvalidError as error:
         return error.detail
+    totals = [] if game.hands or game.transcript else [total or 0 for total in game.totals]
+    # If someone shares their total with nobody, the game had no partners.
+    if min(map(totals.count, totals), default=0) > 1 and teams_by_totals(league, totals) is None:
+        return _(
+            "These totals don't show who were partners. "
+            "Leave this game out, and add it as a result from paper."
+        )
     return None

@@ -22,6 +22,7 @@ _MARKED = re.compile(
     re.IGNORECASE,
 )
 _COUNTED = re.compile(r"([^\W\d]*|#)[ .#]*(\d{1,3}) ?([^\W\d]*)\.?")
+_MISTYPED = re.compile(r"-?(\d{1,3}[^\W\d]\d?|[OoIlS]\d{1,2}|\d{1,3} ?\?)")
 _BLANKS = {"", "-", "--", "–", "—"}
 # Nearly every cell of a sheet is one of these, and looking it up is quicker than parsing it.
 _USUAL = {str(number): number for number in range(-200, 1000)}
@@ -66,6 +67,11 @@ def figure(cell: str) -> float | None:
 
 def has_number(cell: str) -> bool:
     return figure(cell) is not None or is_score(cell)
+
+
+def is_mistyped(cell: str) -> bool:
+    """Whether this is one key away from a score, as "8O" is."""
+    return figure(cell) is None and bool(_MISTYPED.fullmatch(cell))
 
 
 def counted(cell: str) -> tuple[str, str | None]:

@@ -8,7 +8,7 @@ from typing import cast
 
 from scorekeeper.rules.names import name_key
 
-from .cells import NO_VALUE, counted, figure, is_blank, is_score, split_one_cell
+from .cells import NO_VALUE, counted, figure, is_blank, is_mistyped, is_score, split_one_cell
 from .choices import SEAT_ROLES, Column, Role, columns_problem
 from .dates import is_date
 from .grid import Row, down
@@ -128,6 +128,8 @@ def result_columns(header: Row, body: Sequence[Row]) -> Columns:
     for index in _name_columns(header):
         cells = [cell for cell in below[index].values() if not (is_blank(cell) or is_absent(cell))]
         numbers = sum(cell == NO_VALUE or figure(cell) is not None for cell in cells)
+        # A newcomer has so few scores that all of them can be mistyped.
+        numbers += sum(map(is_mistyped, cells)) if len(cells) < 3 else 0
         if numbers and 3 * numbers >= len(cells):
             split = player_and_role(header.at(index))
             columns.append(Column(index, "total", split[0] if split else header.at(index)))

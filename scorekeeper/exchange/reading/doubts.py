@@ -8,7 +8,8 @@ from scorekeeper.rules.hand import MISSED
 from scorekeeper.rules.i18n import gettext as _
 
 from .cells import is_score
-from .choices import TABLE_LEFT_OUT, columns_problem
+from .choices import TABLE_LEFT_OUT, Column, Role, columns_problem
+from .columns import leftmost
 from .errors import column_name, quoted
 from .figures import Figures, figures, is_derived, is_out_of_scale
 from .headings import is_aside, is_wordy, role_of, sums_up, trump_of, words
@@ -56,9 +57,28 @@ def check_players(table: Table, warnings: Warnings) -> Table:
     ]
     for at in bare if len(bare) > 1 else ():
         _ask(table, at, _("Column %(column)s has numbers but no heading. What are they?"), warnings)
-    return replace(
-        table, columns=tuple(c for c in table.columns if not c.player or c.index in seats)
-    )
+    columns = [c for c in table.columns if not c.player or c.index in seats]
+    bids = all(0 <= value < 10 for own in seats.values() for value in own.values())
+    if bids and len(bare) == len(seats) > 1:
+        beside = [value for at in bare for value in figures(table.sampled[at]).values()]
+        role: Role = "tricks" if all(0 <= value < 10 for value in beside) else "points"
+        columns = [replace(c, role="bid") if c.player else c for c in columns]
+        columns += [Column(at, role, names[at - 1]) for at in bare]
+    return replace(table, columns=tuple(columns))
+
+
+def check_beside(table: Table, warnings: Warnings) -> None:
+    """A table beside this one that counts its own hands or dates holds games too."""
+    if table.header and (gap := len(leftmost(table.header).cells)) > max(
+        c.index for c in table.columns
+    ):
+        placing = {"hand", "cards", "date", "game"} & set(map(role_of, table.header.cells[gap:]))
+        if placing and sum(at > gap for at in table.sampled) > 2:
+            problem = _(
+                "The games to the right of column %(column)s are left out. "
+                "To import them, move them below the others in your file."
+            )
+            _ask(table, gap, problem, warnings)
 
 
 def _holds_something_else(table: Table, seats: dict[int, Figures], texts: list[int]) -> bool:

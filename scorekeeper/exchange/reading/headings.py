@@ -171,6 +171,10 @@ def is_aside(heading: str) -> bool:
     return _key(heading) in _ASIDES or heading == "#"
 
 
+def heads_tables(heading: str) -> bool:
+    return set(words(heading).split()) - _COUNTING in ({"table"}, {"tisch"}, {"tafel"})
+
+
 def heads_standings(cells: Iterable[str]) -> bool:
     """Whether these are the headings of the standings that we export."""
     keys = set(map(_key, cells))

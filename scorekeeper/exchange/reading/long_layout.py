@@ -12,7 +12,7 @@ from .dates import Calendar
 from .drafts import GameDraft, HandDraft, Play, Total, plays_have_tricks, read_hand, read_play
 from .errors import SheetError, impossible
 from .grid import Row
-from .headings import is_summary, is_total, sums_up
+from .headings import heads_tables, is_summary, is_total, sums_up
 from .model import Warnings
 from .problems import refuse_row
 from .tables import Table
@@ -30,7 +30,8 @@ def read_long(table: Table, calendar: Calendar, warnings: Warnings) -> Iterator[
     days: dict[tuple[str, date | None], list[_Line]] = {}
     for line in _lines(table, calendar, warnings):
         days.setdefault((name_key(line.game), line.day), []).append(line)
-    for lines in days.values():
+    at = next((at for at, heading in enumerate(table.headings) if heads_tables(heading)), None)
+    for lines in (some for day in days.values() for some in _tables(table, at, day, warnings)):
         for sitting in _sittings(table, lines):
             yield _Game(table, sitting[0]).read(sitting, warnings)
 
@@ -67,6 +68,24 @@ def _is_aside(table: Table, row: Row, player: str) -> bool:
     if sums_up(stamp) or (sums_up(hand) and not is_total(hand)):
         return True
     return not row.has_numbers
+
+
+def _tables(
+    table: Table, at: int | None, lines: list[_Line], warnings: Warnings
+) -> list[list[_Line]]:
+    """Split one day's rows by the table in column `at`, if each has its own company."""
+    if at is None or at in table.settled:
+        return [lines]
+    tables: dict[str, list[_Line]] = {}
+    where = ""
+    for line in lines:
+        tables.setdefault(where := name_key(line.row.at(at)) or where, []).append(line)
+    seated = [{name_key(line.player) for line in some} for some in tables.values()]
+    if min(map(len, seated)) < 2 or sum(map(len, seated)) > len(set().union(*seated)):
+        return [lines]
+    for some in list(tables.values())[1:]:
+        warnings.add("assumed-new-game", _("A new game is taken to start here."), some[0].row.place)
+    return list(tables.values())
 
 
 def _sittings(table: Table, lines: list[_Line]) -> list[list[_Line]]:

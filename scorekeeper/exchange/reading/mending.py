@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from .cells import is_blank
 from .choices import LEFT_OUT, LONGEST_MEND, SEAT_ROLES, Column, Mend, Role
 from .grid import Grid, Row
 from .tables import Table
@@ -19,17 +20,28 @@ def mended(grid: Grid, mends: Sequence[Mend]) -> tuple[Grid, list[Mend]]:
     originals, called = dict(rows), defaultdict(list)
     following = any(mend.was is not None for mend in mends)
     for row in grid.rows:
-        for text in {_label(row), _text(row)} if following else [_label(row)]:
+        for text in {_label(row), _text(row), _filled(_text(row))} if following else [_label(row)]:
             called[text].append(row.number)
     for mend in mends:
-        number = mend.row if mend.was is None else _follow(mend.row, called[mend.was])
+        found = called.get(mend.was or "") or called[_filled(mend.was or "")]
+        number = mend.row if mend.was is None else _follow(mend.row, found)
         if number is None or number not in originals:
             continue
         row = originals[number]
+        if (
+            (at := mend.column) is not None
+            and mend.was
+            and mend.was not in {_text(row), _label(row)}
+        ):
+            at = dict(zip(_places(mend.was), _places(_text(row)), strict=False)).get(at)
+            if at is None:
+                continue
         # Next week a footer has other figures, but the same label.
         by_label = mend.to == LEFT_OUT and _label(row) and called[_label(row)] == [number]
-        applied.append(replace(mend, row=number, was=_label(row) if by_label else _text(row)))
-        if (at := mend.column) is None:
+        applied.append(
+            replace(mend, row=number, column=at, was=_label(row) if by_label else _text(row))
+        )
+        if at is None:
             rows[number] = replace(rows[number], meaning=mend.to)
             continue
         alike = mend.alike and row.at(at)
@@ -73,6 +85,15 @@ def _follow(place: int | None, found: list[int], moves: object = True) -> int | 
 
 def _text(row: Row) -> str:
     return " ".join("|".join(row.cells)[:LONGEST_MEND].split())
+
+
+def _places(text: str) -> list[int]:
+    return [at for at, cell in enumerate(text.split("|")) if not is_blank(cell)]
+
+
+def _filled(text: str) -> str:
+    """A newcomer's column puts a blank into each old row, which is still the same row."""
+    return "|".join(cell for cell in text.split("|") if not is_blank(cell))
 
 
 def _label(row: Row) -> str:

@@ -25,7 +25,8 @@ from .points_only import keep_totals
 from .problems import locate
 from .repeated import once_each
 from .results_layout import read_results
-from .row_meanings import hands_or_games, without_footers
+from .row_meanings import hands_or_games, without_bid_rows, without_footers
+from .seasons import played, without_season_total
 from .skipped import skip_columns, skip_formulas, skip_rows
 from .tables import Table, find_tables
 from .titles import TitleDate, title_date
@@ -154,8 +155,9 @@ class Survey:
                 self.problems.append(error)
         if plays_have_tricks(table):
             skip_formulas(table, self.warnings)
-        table = hands_or_games(table, self.choices.rows_are, self.warnings)
-        return without_footers(table, self.warnings)
+        doubts.check_beside(table, self.warnings)
+        table = hands_or_games(without_bid_rows(table), self.choices.rows_are, self.warnings)
+        return without_footers(without_season_total(table), self.warnings)
 
     def _games(self, table: Table, title: TitleDate | None, calendar: Calendar) -> list[Game]:
         # Whoever chooses a scoring wants it in place of the game's own.
@@ -166,6 +168,8 @@ class Survey:
         except SheetError as error:
             drafts = []
             self.problems.append(error)
+        if not table.by_hand and not columns:
+            drafts = played(drafts, choices.score_column, self.warnings)
         unread = {error.row for error in self.problems[earlier:]}
         way = (table.columns, table.points_by_hand, *columns.items(), replace(choices, mends=()))
         before, finished = self._earlier.get(way, {}), self._finished.setdefault(way, {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import accumulate
 
 from scorekeeper.rules.i18n import gettext as _
 
@@ -9,13 +10,30 @@ from .cells import figure, has_number
 from .choices import LEFT_OUT, Column, Role, RowsAre
 from .figures import Figures, figures, follow_from, is_sum, look_like_hands
 from .grid import Row, down
-from .headings import is_total, sums_up
+from .headings import is_total, role_of, sums_up, words
 from .model import Warnings
 from .tables import Table
 
 _COUNTERS: dict[bool, tuple[Role, Role]] = {True: ("game", "hand"), False: ("hand", "game")}
 # A footer is held against this many rows at most, which bounds the work on a sheet full of them.
 _COMPARED = 2000
+
+
+def without_bid_rows(table: Table) -> Table:
+    """Where a hand has a row labelled "Bid" and one labelled "Score", only its score is kept."""
+    lead = range(0 if table.has_hands else min(table.owners, default=0))
+    said = [{role_of(row.at(at)) for at in lead} for row in table.body[:12]]
+    if not {"bid"} < set().union(*said) & {"bid", "points", "total"}:
+        return table
+    body, bids = [], list[Row]()
+    for row in table.body:
+        if not row.meaning and any(role_of(row.at(at)) in {"bid", "tricks"} for at in lead):
+            bids.append(row)
+            continue
+        cells = [row.at(at) or (bids or [row])[0].at(at) for at in lead]
+        body.append(replace(row, cells=(*cells, *row.cells[len(lead) :])))
+        bids = []
+    return replace(table, body=body)
 
 
 def hands_or_games(table: Table, chosen: RowsAre | None, warnings: Warnings) -> Table:
@@ -82,11 +100,41 @@ def without_footers(table: Table, warnings: Warnings) -> Table:
                 meaning = LEFT_OUT
                 problem = _("This row has no date or number, so it is left out as a footer.")
                 warnings.add("doubt", problem, row.place)
+        elif not row.meaning and not table.points_by_hand:
+            meaning = _game_or_sum(table, row, values, (recent, all_games), warnings)
         in_footer = meaning != "scores" and not row.meaning
-        body += [replace(row, meaning=meaning)] if meaning != LEFT_OUT else []
+        # Only the user's word makes a game "scores", so that it is doubted no more.
+        plain = meaning == "scores" and not table.points_by_hand
+        body += [row if plain else replace(row, meaning=meaning)] if meaning != LEFT_OUT else []
         recent = [*recent[-_COMPARED:], values] if meaning == "scores" else []
     # With no headings and no row kept, only these say where the table is.
     return replace(table, body=body, above=table.above or ([] if body else table.body))
+
+
+def _game_or_sum(
+    table: Table,
+    row: Row,
+    values: Figures,
+    above: tuple[list[Figures], list[Figures]],
+    warnings: Warnings,
+) -> str:
+    """A sum or a mean can have a date too, as in "Total at 31/03/2025"."""
+    (recent, games), stamp, at = above, table.cell(row, "date"), next(iter(values), 0)
+    labelled = sums_up(stamp) or sums_up(table.cell(row, "game"))
+    runs = (recent, games[:-1]) if labelled or row is table.body[-1] else ()
+    follows = any(
+        follow_from(values, run) for run in runs if values not in run and len(run) > 2 - labelled
+    )
+    sums = enumerate(accumulate(game.get(at, 0) for game in recent[:-13:-1]), 1)
+    follows |= any(
+        n > 1 and total == values.get(at) and is_sum(values, recent[-n:]) for n, total in sums
+    )
+    if not follows and (not sums_up(stamp) or "final" in words(stamp)):
+        return "scores"
+    if not (follows and labelled):
+        problem = _("This row looks like a sum or an average of other games, so it is left out.")
+        warnings.add("doubt", problem, row.place)
+    return LEFT_OUT
 
 
 def _has_scores(table: Table, row: Row, cells: Collection[str]) -> bool:

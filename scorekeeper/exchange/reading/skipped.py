@@ -6,7 +6,7 @@ from itertools import groupby
 from scorekeeper.rules.i18n import gettext as _
 
 from .cells import NO_VALUE, has_number, is_score, unmarked
-from .choices import SEAT_ROLES
+from .choices import LEFT_OUT, SEAT_ROLES
 from .errors import Place, column_name, quoted
 from .exported import own_columns
 from .grid import Row, down
@@ -19,6 +19,8 @@ def skip_rows(rows: Iterable[Row], accounted: Container[Place], warnings: Warnin
     for unread, run in groupby(rows, key=lambda row: row.place not in accounted):
         if unread and (numbered := [row for row in run if row.has_numbers]):
             problem = _("This row is neither a hand nor a game's totals, so it is left out.")
+            if numbered[0].meaning == LEFT_OUT:
+                problem = _("This row is left out, as you chose.")
             if len(numbered) > 1:
                 problem = _("The numbers from here down to row %(row)d are left out.")
                 problem %= {"row": numbered[-1].number}
