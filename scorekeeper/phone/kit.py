@@ -34,6 +34,11 @@ def kit_for(user: User | None) -> dict[str, Any]:
         leagues = [_league(league) for league in (private_league(user), *shared)]
         named += [(one.name, one.rules) for one in user.saved_rules.all()]
         named += [(one["name"] or _("Your last rules"), one["rules"]) for one in leagues]
+        named += [
+            (_("Last game in %(league)s") % {"league": one["name"]}, one["last_rules"])
+            for one in leagues
+            if one["last_rules"] not in (None, one["rules"])
+        ]
     presets = [(_(preset.name), {"preset": slug}) for slug, preset in PRESETS.items()]
     own = [choice for choice in named if choice[1] not in [rules for _name, rules in presets]]
     choices = [
@@ -45,14 +50,15 @@ def kit_for(user: User | None) -> dict[str, Any]:
 
 def _league(league: League) -> dict[str, Any]:
     last, rules, table = league.games.order_by("-created_at").first(), league.house_rules, None
+    last_rules = last.sheet.rules.changes(last.sheet.starters) if last else None
     if league.is_private and last:
-        rules = last.sheet.rules.changes(last.sheet.starters)
-        table = dict(zip(("names", "dealer"), next_table(last), strict=True))
+        rules, table = last_rules, dict(zip(("names", "dealer"), next_table(last), strict=True))
     return {
         "id": league.pk,
         "name": "" if league.is_private else league.name,
         "players": [{"id": player.pk, "name": player.name} for player in known_players(league)],
         "rules": {"preset": DEFAULT_PRESET} | rules,
+        "last_rules": last_rules,
         "table": table,
         "mode": last.results_mode if last else ResultsMode.COUNTS,
     }
@@ -89,7 +95,7 @@ def _plan(changes: dict[str, Any], players: int) -> dict[str, Any]:
     for top in {1, max(rules.top - 1, 1), rules.top + 1}:
         with suppress(InvalidError):
             other = read_rules(changes | {"top": top}, players)
-            steady &= set(rule_sentences(other, players, names))
+            steady &= set(rule_sentences(other, players, names, choosing=True))
     return plan | {"steady": [n for n, one in enumerate(plan["sentences"]) if one in steady]}
 
 

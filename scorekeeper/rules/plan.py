@@ -70,7 +70,7 @@ def rules_plan(rules: Rules, names: Sequence[str]) -> dict[str, Any]:
         "trumpNames": {one: [trump_symbol(one, suits), trump_name(one, suits)] for one in TRUMPS},
         "title": game_name(rules),
         "headline": ladder_headline(rules),
-        "sentences": rule_sentences(rules, len(names), names),
+        "sentences": rule_sentences(rules, len(names), names, choosing=True),
         "legend": legend(rules, names),
     }
 

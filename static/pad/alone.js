@@ -20,8 +20,16 @@ export const rules = ({ rules: plan, hands }) =>
 export async function standIn(page, { store, moves, act }) {
   if (page === "again") {
     const url = await rematch(moves.game);
-    if (url) location.assign(url);
-    else act("say", storageIsFull());
+    const opens =
+      navigator.serviceWorker?.controller || (await fetch("/healthz").catch(() => null));
+    if (url && opens) location.assign(url);
+    else
+      act(
+        "say",
+        url
+          ? gettext("The next game needs the server. Try again when it answers.")
+          : storageIsFull(),
+      );
   } else if (page === "delete") {
     if (!store.isOnlyHere) return false;
     askFor(moves, deleting, () => {

@@ -8,7 +8,9 @@ const NO_GAME = "00000000-0000-0000-0000-000000000000";
 export async function fitPage(root, { game, base }) {
   if (!base) {
     show(byId("heading"), h("h1", {}, gettext("Not on this phone")));
-    const why = gettext("This game was begun elsewhere, or this phone has been cleared since.");
+    const why = location.pathname.startsWith("/games/")
+      ? gettext("This game opens once there is a signal.")
+      : gettext("This game was begun elsewhere, or this phone has been cleared since.");
     const home = h("a.button", { href: "/" }, gettext("Go to your games"));
     show(root.querySelector("main"), h("div.stack.empty", {}, h("p", {}, why), home));
     root.querySelector(".tabs").hidden = true;

@@ -89,6 +89,7 @@ export function askFor(moves, formFor, onDone) {
     dialog.remove();
     dispatchEvent(new Event("screenchange"));
   });
+  addEventListener("popstate", () => dialog.close(), { once: true });
   draw();
   document.body.append(dialog);
   dialog.showModal();

@@ -4,7 +4,7 @@
 import { h } from "../lib/dom.js";
 import { signed } from "../rules/cells.js";
 import { MOST_CARDS, MOST_POINTS } from "../rules/limits.js";
-import { nameKey } from "../rules/names.js";
+import { cleanName, nameKey } from "../rules/names.js";
 import { isThere } from "../rules/sheet.js";
 import { same } from "../rules/values.js";
 import { cardsPhrase, fill } from "./words.js";
@@ -98,7 +98,7 @@ function join(game, at, known) {
       const [hand, after, points] = ["hand", "after", "points"].map((name) =>
         Number(data.get(name)),
       );
-      const name = data.get("name").trim();
+      const name = cleanName(data.get("name"));
       const seat = left.find((one) => nameKey(names[one]) === nameKey(name));
       if (seat === undefined) return [{ kind: "join", hand, name, after, points }];
       const note = fill(gettext("Comes back with %(points)s"), {

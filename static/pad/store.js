@@ -45,6 +45,8 @@ export class Store {
     this.#forgetOldGames(STATES_KEPT);
     addEventListener("storage", ({ key: changed }) => {
       if (!changed?.includes(game)) return;
+      // Another tab has deleted a game that only this phone had.
+      if (this.isOnlyHere && !this.#keptState) return location.reload();
       this.base = this.#keptState ?? this.base;
       onChange();
     });

@@ -53,8 +53,8 @@ export function beginAgain({ begin, sent, queue, aside, done, owner }, base) {
 }
 
 export function discard({ game, key }) {
-  localStorage.removeItem(key);
   localStorage.removeItem(STATE + game);
+  localStorage.removeItem(key);
 }
 
 function keepGame(game, state, local) {

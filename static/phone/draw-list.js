@@ -67,7 +67,9 @@ function waiting(games) {
     );
     next = fill(going, { league });
   }
-  if (!account && games.some(({ owner }) => owner)) {
+  if (document.getElementById("log-out")) {
+    next = gettext("What is unsent stays on this phone, and can be sent only by this account.");
+  } else if (!account && games.some(({ owner }) => owner)) {
     next = link("/accounts/login/", ngettext("Log in to send it", "Log in to send them", count));
   } else if (!account && !partly) {
     next = link(

@@ -8,7 +8,7 @@ import { fill } from "../pad/words.js";
 import { refusalOf } from "../rules/errors.js";
 import { withTop } from "../rules/ladder.js";
 import { FEWEST_PLAYERS, MOST_CARDS, MOST_HANDS } from "../rules/limits.js";
-import { nameKey } from "../rules/names.js";
+import { cleanName, nameKey } from "../rules/names.js";
 import { Rules } from "../rules/table_rules.js";
 import { beginGame, storageIsFull } from "./begin.js";
 import { ownKit } from "./kit.js";
@@ -21,9 +21,11 @@ const FIRST_CHOICES = 4;
 const { choices, leagues } = ownKit;
 const form = byId("new-game");
 const query = new URLSearchParams(location.search);
-const rows = () => [...form.querySelectorAll("[name=player]")].map(({ value }) => value.trim());
+const rows = () => [...form.querySelectorAll("[name=player]")].map(({ value }) => cleanName(value));
 const league = () => leagues.find(({ id }) => id === form.elements.league?.value) ?? leagues[0];
 const problem = (text) => text && h("p.notice.error", { role: "alert" }, text);
+
+const warn = (text) => show(byId("warning"), h("p.notice", { role: "status" }, text));
 
 /** Rules are the same choice whatever their largest hand, which has its own field. */
 const kindOf = (changes) => JSON.stringify(Object.entries({ ...changes, top: 0 }).sort());
@@ -32,6 +34,7 @@ function choose(changes) {
   const alike = choices.filter((choice) => kindOf(choice.changes) === kindOf(changes));
   const best = alike.find((choice) => choice.changes.top === changes.top) ?? alike[0];
   const index = Math.max(choices.indexOf(best), 0);
+  if (!best) warn(gettext("The rules that you had need a signal. Choose others below."));
   const chips = choices.map(({ name }, value) => {
     const radio = h("input", { type: "radio", name: "choice", value, checked: value === index });
     return h("label.chip", {}, radio, h("span", {}, h("bdi", {}, name)));
@@ -133,8 +136,7 @@ async function deal() {
 /** A link names whole rules. Of a set-up that lost its signal, only two fields come across. */
 function rulesAskedFor(usual) {
   if (query.has("preset")) {
-    const check = gettext("The signal went. Check the rules below, and deal again.");
-    form.before(h("p.notice", { role: "status" }, check));
+    warn(gettext("The signal went, so changes to the rules were dropped. Check the rules below."));
     const preset = query.get("preset");
     return {
       ...(preset === usual.preset ? usual : { preset }),
@@ -161,15 +163,17 @@ for (const radio of form.querySelectorAll("[name=league]")) {
 }
 let changes = follows ? last.plan.changes : (league()?.rules ?? choices[0].changes);
 changes = rulesAskedFor(changes);
-if (
-  follows &&
-  !last.plan.teams &&
-  !choices.some((one) => kindOf(one.changes) === kindOf(changes))
-) {
+const isKnown = (wanted) => choices.some((one) => kindOf(one.changes) === kindOf(wanted));
+if (last && !isKnown(last.plan.changes)) {
   // A visitor's own rules, which the phone knows for that many players only.
-  const usual = { ...last.plan, shortNames: undefined, steady: [] };
+  const { sentences, legend, partners, changes: own } = last.plan;
+  const words = {
+    sentences: sentences.filter((one) => one !== partners),
+    legend: legend.replace(partners, ""),
+  };
+  const usual = { ...last.plan, ...words, shortNames: undefined, steady: [] };
   const tables = { [lastGame.begin.players.length]: {} };
-  choices.unshift({ name: gettext("Your last rules"), changes: last.plan.changes, usual, tables });
+  choices.unshift({ name: gettext("Your last rules"), changes: own, usual, tables });
 }
 choose(changes);
 offerNames();

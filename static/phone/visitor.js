@@ -1,7 +1,11 @@
 // A visitor's set-up. The server checks the table and stores nothing; the game begins on the phone.
 
+import { seat } from "../games/new-game.js";
 import { byId } from "../lib/dom.js";
+import { keptGames, read, STATE } from "../lib/kept.js";
 import { beginGame } from "./begin.js";
+import { nextTable } from "./rematch.js";
+import { sheetOf } from "./sheets.js";
 
 const form = byId("new-game");
 let dealing = false;
@@ -10,8 +14,27 @@ async function beginHere() {
   const body = new URLSearchParams(new FormData(form));
   body.set("on_phone", "yes");
   const { id, plan } = await (await fetch(form.action, { method: "POST", body })).json();
-  return beginGame({ id, plan, names: plan.names, dealer: plan.firstDealer });
+  // After Back, the same form leads to the same game for as long as that is played.
+  const isOver = keptGames().some((game) => game.id === id && !sheetOf(game)?.current);
+  return beginGame({
+    id: isOver ? undefined : id,
+    plan,
+    names: plan.names,
+    dealer: plan.firstDealer,
+  });
 }
+
+/** Only the phone knows a visitor's last table. The server draws its rules if the address has them. */
+function startFromLastTable() {
+  const last = keptGames().findLast(({ begin, owner }) => begin && !owner);
+  const isBlank = ![...form.elements.player].some(({ value }) => value);
+  if (!last || !isBlank || !sheetOf(last)) return;
+  const rules = JSON.stringify(read(STATE + last.id).plan.changes);
+  if (location.search) seat(nextTable(sheetOf(last)));
+  else location.replace(`?${new URLSearchParams({ rules })}`);
+}
+
+startFromLastTable();
 
 form.addEventListener("submit", async (event) => {
   if (event.submitter?.matches("[name], [formaction]")) return;

@@ -100,17 +100,25 @@ def test_back_and_deal_again_is_the_same_game(new_phone):
     cabin.deal(page, ["Ann", "Bo"]).asks("Ann bids")
 
 
+def test_a_visitors_next_set_up_has_the_last_table_and_rules(new_phone):
+    page = new_phone(logged_in=False)
+    page.goto('/games/new/?rules={"preset": "wizard"}')
+    cabin.deal(page, ["Ann", "Bo"])
+    page.goto("/games/new/")
+    expect(page.get_by_label("Player 2")).to_have_value("Bo")
+    expect(page.get_by_role("radio", name="Wizard")).to_be_checked()
+
+
 def test_a_visitor_deletes_a_game(new_phone):
     page = new_phone(logged_in=False)
     page.goto("/games/new/")
     pad = cabin.deal(page, ["Ann", "Bo"])
-    address = page.url
+    other_tab = Pad(page.context.new_page(), page.url).page
     pad.tab("More")
     page.get_by_role("link", name="Delete the game").click()
     pad.press("Delete the game")
     expect(page.get_by_role("link", name="Keep score")).to_be_visible()
-    page.goto(address)
-    expect(page.get_by_role("heading")).to_have_text("Not on this phone")
+    expect(other_tab.get_by_role("heading")).to_have_text("Not on this phone")
 
 
 def test_a_browser_that_stores_nothing_signs_up_first(new_phone):

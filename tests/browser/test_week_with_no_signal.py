@@ -210,6 +210,21 @@ def test_the_signal_goes_while_the_names_are_typed(family):
         Pad(page).asks("Bo bids")
 
 
+def test_a_leagues_rules_outlast_the_signal_and_unknown_ones_are_named_as_lost(family):
+    page, _email, _api, league = family
+    page.goto(f"/leagues/{league}/games/new/")
+    for number, name in enumerate(["Mum", "Bo\ab"], 1):
+        page.get_by_label(f"Player {number}").fill(name)
+    with cabin.no_signal(page):
+        page.get_by_role("button", name="Deal the first hand").click()
+        expect(page.locator("#warning")).to_contain_text("The signal went")
+        expect(page.locator("#presets").get_by_label("Family")).to_be_checked()
+        page.get_by_role("button", name="Deal the first hand").click()
+        Pad(page).ready().asks("Bo b bids")
+        page.goto('/games/new/?rules={"preset": "oh-hell", "scoring": "squares"}')
+        expect(page.locator("#warning")).to_contain_text("need a signal")
+
+
 def test_games_wait_for_their_own_account(family, server):
     page, email, api, league = family
     begin_and_bid(page, league)
