@@ -109,3 +109,13 @@ def test_mends_outlast_a_newcomers_column(club):
     assert club.bring_in(wider)["done"] == 1
     stored = [tuple(game.sheet.totals) for game in club.games]
     assert stored == [(44, 51, 83), GAMES[2], (45, 50, 60, 70)]
+
+
+def test_the_winners_partner_is_a_player():
+    assert outcome("Date,Al,Bo,Cy,Di\n2025-03-14,90,70,90,70") == ([(90, 70, 90, 70)], ())
+
+
+def test_a_row_that_the_user_left_out_says_so():
+    choices = Choices.from_json({"mends": [{"row": 3, "to": "left-out"}]})
+    [warning] = read(WEEKS, mends=choices.mends).warnings
+    assert warning.detail == "Row 3: This row is left out, as you chose."

@@ -40,12 +40,16 @@ def check_players(table: Table, warnings: Warnings) -> Table:
         for at in reversed(seats)
         if at not in table.settled and (heading := table.header.at(at))
     }
+    # Partners share their totals, so the winners' are the best of the others'.
+    paired = len(seats) > 3 and all(list(seats.values()).count(own) > 1 for own in seats.values())
     # The likeliest go first, so that no player is held against them.
     for at in sorted(wordy, key=wordy.__getitem__, reverse=True):
         order, others = list(seats), list(seats.values())
         own = others.pop(order.index(at))
         outer = at in {order[0], order[-1]}
-        follows = is_derived(own, others, len(table.sample), dated=dated, outer=outer)
+        follows = not paired and is_derived(
+            own, others, len(table.sample), dated=dated, outer=outer
+        )
         if wordy[at] or follows or is_out_of_scale(own, others[:_COMPARED]):
             del seats[at]
             if not (wordy[at] and follows):
