@@ -3,6 +3,8 @@ BIN := .venv/bin
 # With the tests' settings, which keep away from your data folder.
 MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+# The tests start Python a hundred times, and it shouldn't compile the project each time.
+unexport PYTHONDONTWRITEBYTECODE
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 TRANSLATIONS := $(wildcard scorekeeper/locale/*/LC_MESSAGES/*.po)
