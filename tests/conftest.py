@@ -21,11 +21,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as a test of a browser or a server often waits."""
-    return os.cpu_count() + 1
-
-
 def pytest_itemcollected(item):
     uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
     if uses_database or hasattr(getattr(item, "module", None), "Server"):

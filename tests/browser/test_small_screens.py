@@ -77,7 +77,10 @@ def test_print_keeps_the_accents_of_capitals(new_phone, api):
 @pytest.mark.parametrize("players", [4, 6, 12])
 def test_a_watcher_keeps_the_names_while_scrolling_the_sheet(page, api, players):
     game = api.start(list("ABCDEFGHIJKL")[:players], ladder=[2] * 40)
+    # The stream's first event draws the sheet anew, and a row that has been replaced can't scroll.
+    page.route("**/events/**", lambda route: route.abort())
     page.goto(game.link("watch")["url"])
+    page.evaluate("document.fonts.ready")
     row = page.locator(".sheet tbody tr").nth(30)
     row.evaluate("one => one.scrollIntoView({ block: 'nearest' })")
     expect(row).to_be_in_viewport()

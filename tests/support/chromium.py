@@ -9,7 +9,14 @@ from pathlib import Path
 HOW_TO_FIX = (
     "No Chromium: install it (apt install chromium), or set SCOREKEEPER_CHROMIUM to its path."
 )
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell opens a page in much less time.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -31,7 +38,7 @@ def install():
             return
     commands = [f'"{sys.executable}" -m playwright install chromium']
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        commands.insert(0, "apt-get update -qq && apt-get install -y -qq chromium")
+        commands.insert(0, "apt-get update -qq && apt-get install -y -qq chromium-headless-shell")
     if all(subprocess.run(command, shell=True, check=False).returncode for command in commands):
         sys.stderr.write(HOW_TO_FIX + "\n")
 
