@@ -15,6 +15,10 @@ document.querySelector("#change > summary").addEventListener("click", ({ target 
 form.addEventListener("input", () => window.htmx?.trigger(form, "htmx:abort"));
 form.addEventListener("htmx:afterSettle", showUsualTop);
 showUsualTop();
+// htmx starts listening only once the page has loaded, and a quick finger may be there before.
+const catchUp = () => setTimeout(() => form.dispatchEvent(new Event("input")));
+const early = () => document.addEventListener("DOMContentLoaded", catchUp);
+form.addEventListener("input", early, { once: true });
 
 const finder = document.getElementById("find-game");
 // "Stichasaga" and "stiche raten" should find their games too.

@@ -3,9 +3,9 @@
 import { seat } from "../games/new-game.js";
 import { byId } from "../lib/dom.js";
 import { keptGames, read, STATE } from "../lib/kept.js";
-import { beginGame } from "./begin.js";
-import { nextTable } from "./rematch.js";
-import { sheetOf } from "./sheets.js";
+
+// The rules load meanwhile. Waiting for them here would hold up htmx, and so the read-back.
+const loading = Promise.all([import("./begin.js"), import("./rematch.js"), import("./sheets.js")]);
 
 const form = byId("new-game");
 let dealing = false;
@@ -14,6 +14,7 @@ async function beginHere() {
   const body = new URLSearchParams(new FormData(form));
   body.set("on_phone", "yes");
   const { id, plan } = await (await fetch(form.action, { method: "POST", body })).json();
+  const [{ beginGame }, , { sheetOf }] = await loading;
   // After Back, the same form leads to the same game for as long as that is played.
   const isOver = keptGames().some((game) => game.id === id && !sheetOf(game)?.current);
   return beginGame({
@@ -25,7 +26,8 @@ async function beginHere() {
 }
 
 /** Only the phone knows a visitor's last table. The server draws its rules if the address has them. */
-function startFromLastTable() {
+async function startFromLastTable() {
+  const [, { nextTable }, { sheetOf }] = await loading;
   const last = keptGames().findLast(({ begin, owner }) => begin && !owner);
   const isBlank = ![...form.elements.player].some(({ value }) => value);
   if (!last || !isBlank || !sheetOf(last)) return;
@@ -34,7 +36,7 @@ function startFromLastTable() {
   else location.replace(`?${new URLSearchParams({ rules })}`);
 }
 
-startFromLastTable();
+startFromLastTable().catch(() => {});
 
 form.addEventListener("submit", async (event) => {
   if (event.submitter?.matches("[name], [formaction]")) return;
