@@ -2,9 +2,9 @@
 // scorekeeper/games/forms/changes.py. `entries` turns a filled form into those of one gesture.
 
 import { h } from "../lib/dom.js";
-import { signed } from "../rules/cells.js";
 import { MOST_CARDS, MOST_POINTS } from "../rules/limits.js";
 import { cleanName, nameKey } from "../rules/names.js";
+import { figure } from "../rules/phrases.js";
 import { isThere } from "../rules/sheet.js";
 import { same } from "../rules/values.js";
 import { cardsPhrase, fill } from "./words.js";
@@ -102,7 +102,7 @@ function join(game, at, known) {
       const seat = left.find((one) => nameKey(names[one]) === nameKey(name));
       if (seat === undefined) return [{ kind: "join", hand, name, after, points }];
       const note = fill(gettext("Comes back with %(points)s"), {
-        points: signed(points).replace("+", ""),
+        points: figure(points),
       });
       const score = { kind: "adjust", hand: at.number, seat, value: points - totals[seat], note };
       return [...(points ? [score] : []), { kind: "return", hand, seat }];

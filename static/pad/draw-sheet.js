@@ -1,14 +1,15 @@
 // The sheet. templates/games/parts/sheet.html draws the same table without scripts.
 
 import { h } from "../lib/dom.js";
-import { cell, signed } from "../rules/cells.js";
+import { cell } from "../rules/cells.js";
+import { figure } from "../rules/phrases.js";
 import { fill, shortName } from "./words.js";
 
 const joined = ({ name, startingPoints }) =>
   startingPoints &&
   fill(gettext("%(name)s joined with %(points)s."), {
     name,
-    points: signed(startingPoints).replace("+", ""),
+    points: figure(startingPoints),
   });
 
 export function sheet(game, { url }) {

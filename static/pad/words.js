@@ -1,6 +1,8 @@
 // Small helpers around Django's gettext, ngettext and interpolate, which words.js defines.
 
-export const fill = (sentence, facts) => interpolate(sentence, facts, true);
+import { fill } from "../rules/phrases.js";
+
+export { fill };
 
 export const cardsPhrase = (cards) =>
   fill(ngettext("%(cards)s card", "%(cards)s cards", cards), { cards });

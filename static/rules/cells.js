@@ -1,8 +1,9 @@
 // What a cell of the sheet shows.
 
 import { MISSED } from "./hand.js";
+import { figure } from "./phrases.js";
 
-export const signed = (points) => (points >= 0 ? `+${points}` : `${points}`.replace("-", "−"));
+export const signed = (points) => (points >= 0 ? `+${points}` : figure(points));
 
 export const resultMark = (result) => (result === MISSED ? "✗" : result);
 

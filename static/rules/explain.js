@@ -1,6 +1,6 @@
 // The result in words.
 
-const fill = (sentence, facts) => interpolate(sentence, facts, true);
+import { fill } from "./phrases.js";
 
 export function listed(words) {
   if (words.length < 2) return words.join("");

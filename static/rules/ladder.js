@@ -2,7 +2,7 @@
 
 import { upTo } from "./values.js";
 
-export function handSizes({ ladder, top, bottom, step, topRepeats, bottomRepeats }) {
+function handSizes({ ladder, top, bottom, step, topRepeats, bottomRepeats }) {
   const down = upTo(Math.floor((top - bottom) / step)).map((rung) => top - rung * step);
   const up = [...down].reverse();
   const both = { "down-up": [...down, ...up.slice(1)], "up-down": [...up, ...down.slice(1)] };
