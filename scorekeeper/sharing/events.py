@@ -5,14 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db import close_old_connections
+from django.db.models import Count, Max
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.module_loading import import_string
 from sse_starlette import ServerSentEvent
 
 from scorekeeper.games.display.plain_pad import balance, seat_rows
 from scorekeeper.games.models import Game
+from scorekeeper.leagues.models import League
 
 PAGE_VIEWS = ("watch", "screen")
 PAD_VIEW = "pad"
@@ -56,6 +60,21 @@ def update(reading: Reading, flavours: Collection[Flavour], known: Update | None
     kept = known.events if known and known.stamp == game.changed_at else {}
     events = {flavour: kept.get(flavour) or _event(game, *flavour) for flavour in flavours}
     return Update(game.changed_at, reading.holders, events)
+
+
+def league_stamp(league_id: str) -> object:
+    close_old_connections()
+    league = League.objects.filter(pk=league_id).order_by().values_list("state", "redraw__stamp")
+    return list(league.annotate(Max("games__changed_at"), Count("games")))
+
+
+def draw_page(league_id: str, view: str, key: str, language: str) -> tuple[bytes, set[str]]:
+    with translation.override(language):
+        drawn = import_string(view)(UUID(league_id), key)
+    if drawn is None:
+        return b"", set()
+    data = json.dumps({"html": " ".join(drawn.html.split())})
+    return ServerSentEvent(data, id="0", sep="\n").encode(), set(map(str, drawn.holders))
 
 
 def watch_context(game: Game) -> dict[str, Any]:

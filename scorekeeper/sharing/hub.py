@@ -57,11 +57,28 @@ class Hub:
         self._wake = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._database = ThreadPoolExecutor(1, "streams")
+        self._leagues: dict[str, set[_Listener]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
         game_changed.connect(self._on_change)
 
     async def listen(self, ticket: Ticket) -> AsyncIterator[bytes]:
         """Yield an event now and after each change, until the ticket's holder loses access."""
         listener = _Listener(ticket)
+        if ticket.league_id:
+            if ticket.league_id not in self._leagues:
+                work = self._follow_league(ticket.league_id)
+                task = asyncio.create_task(work, context=contextvars.Context())
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+            listeners = self._leagues.setdefault(ticket.league_id, set())
+            listeners.add(listener)
+            try:
+                while await listener.news.wait() and not listener.ended:
+                    listener.news.clear()
+                    yield listener.latest
+            finally:
+                listeners.discard(listener)
+            return
         table = self._tables.setdefault(ticket.game_id, _Table())
         table.listeners.add(listener)
         self._mark(ticket.game_id)
@@ -75,6 +92,29 @@ class Hub:
             table.listeners.discard(listener)
             if not table.listeners:
                 del self._tables[ticket.game_id]
+
+    async def _follow_league(self, league_id: str) -> None:
+        known = None
+        while listeners := list(self._leagues[league_id]):
+            try:
+                stamp = await self._in_thread(events.league_stamp, league_id)
+                pages = {}
+                for one in listeners:
+                    if stamp == known and one.latest:
+                        continue
+                    page = one.ticket.view, one.ticket.key, one.ticket.language
+                    if page not in pages:
+                        pages[page] = await self._in_thread(events.draw_page, league_id, *page)
+                    event, holders = pages[page]
+                    one.ended = one.ended or one.ticket.holder not in holders
+                    if one.ended or event != one.latest:
+                        one.latest = event
+                        one.news.set()
+                known = stamp
+            except Exception:
+                logger.exception("Live updates failed, and will be tried again.")
+            await asyncio.sleep(POLL_SECONDS)
+        del self._leagues[league_id]
 
     def _on_change(self, game_id: UUID, **signal: Any) -> None:
         if self._task and str(game_id) in self._tables:

@@ -19,6 +19,9 @@ class Ticket:
     holder: str
     view: str
     language: str = field(default_factory=lambda: get_language() or settings.LANGUAGE_CODE)
+    # In place of a game, for a page that follows a league: see `pages`.
+    league_id: str = ""
+    key: str = ""
 
     def response(self) -> HttpResponse:
         return HttpResponse(

@@ -13,6 +13,7 @@ follow(live.dataset.events, {
     fresh.innerHTML = html;
     show(live, ...fresh.content.childNodes);
     state.textContent = `● ${gettext("Live")}`;
+    live.dispatchEvent(new Event("redrawn"));
   },
   onLost() {
     state.textContent = gettext("No signal. Trying again…");

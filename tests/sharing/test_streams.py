@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.entries import bid
+from tests.support.leagues import Club
 from tests.support.server import Server
 from tests.support.stream import Stream
 
@@ -9,7 +10,8 @@ from tests.support.stream import Stream
 def servers(tmp_path_factory):
     """Two processes on one database."""
     folder = tmp_path_factory.mktemp("streams")
-    with Server(folder) as first, Server(folder) as second:
+    site = {"DJANGO_SETTINGS_MODULE": "tests.support.league_page"}
+    with Server(folder, **site) as first, Server(folder, **site) as second:
         yield first, second
     assert "Traceback" not in first.log.read_text()
 
@@ -51,6 +53,32 @@ def test_revoking_ends_that_links_streams_and_deleting_ends_all(api, server):
         assert server.request("GET", gone["events_url"])[0] == 404
         api.ok("delete", game.path)
         assert stays.next() is None
+
+
+def test_a_page_follows_a_league_and_is_drawn_once_for_all(api, servers, server):
+    club = Club(api)
+    games = [club.start(["Alice", "Bob"]), club.start(["Cem", "Dee"])]
+    with (
+        Stream(server, f"/room/{club.id}/hall/Alice/events/") as alice,
+        Stream(server, f"/room/{club.id}/hall/Bob/events/") as bob,
+    ):
+        assert shown(alice, "hall Print 0")
+        assert shown(bob, "hall Print 0")
+        for number, game in enumerate(games, 1):
+            game.enter(bid(1, 0, 1))
+            assert shown(alice, f"hall Print {number}") == shown(bob, f"hall Print {number}")
+        servers[0].request("GET", f"/retire/{club.id}/Bob/")
+        assert bob.next() is None
+        assert shown(alice, "hall Print 2")
+        api.ok("delete", club.path)
+        assert shown(alice, "never") is None
+
+
+def shown(stream, start):
+    while event := stream.next():
+        if event[1]["html"].startswith(start):
+            return event[1]["html"]
+    return None
 
 
 def test_ctrl_c_ends_open_streams(tmp_path):
