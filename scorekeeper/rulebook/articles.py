@@ -120,6 +120,35 @@ ARTICLES = {
         _("The hands grow by a card until all 60 are dealt. A miss costs 10 for each trick."),
         publisher="U.S. Games Systems, Amigo",
     ),
+    "skull-king": Article(
+        _(
+            "Ten hands, from 1 card up to 10, and everyone bids at once. While the pad asks what a "
+            "player took, tap what they captured, then their tricks."
+        ),
+        publisher="Grandpa Beck’s Games, Schmidt Spiele",
+        questions=(
+            (
+                _("What counts as a capture?"),
+                _(
+                    "Any 14 in your tricks, a mermaid taken by your pirate, a pirate taken by your "
+                    "Skull King, and the Skull King taken by your mermaid."
+                ),
+            ),
+            (
+                _("What about the Kraken?"),
+                _(
+                    "Its trick goes to nobody, so the tricks may add up to one fewer than the cards."
+                ),
+            ),
+            (
+                _("Our edition scores differently. Can we keep that?"),
+                _(
+                    "Yes. Under “Scoring” at set-up, one tap lets captures count without a made "
+                    "bid, and another chooses Rascal scoring."
+                ),
+            ),
+        ),
+    ),
     "rage": Article(
         _(
             "Ten hands, from 10 cards down to 1. Before you score a hand, tap “Extras” to count "

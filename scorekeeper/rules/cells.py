@@ -35,10 +35,8 @@ def cell(hand: Hand, seat: int, total: int) -> Cell:
         added = hand.added(seat)
         if not hand.rules.bids:
             play, added = signed(added), 0
-    if role := hand.role_of(seat):
-        play += role.mark
     return Cell(
-        play=play,
+        play=play + hand.marks(seat),
         made=made,
         out=seat not in hand.order,
         deals=seat == hand.dealer,

@@ -164,6 +164,22 @@ class Sabotage(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Double(Entry):
+    kind = "double"
+    hand: int
+    seat: int
+    value: bool
+
+    def write(self, sheet: Sheet) -> Sheet:
+        hand = sheet.hands[self.hand - 1]
+        seats = {*hand.doubled, self.seat} if self.value else {*hand.doubled} - {self.seat}
+        return sheet.with_hand(replace(hand, doubled=tuple(sorted(seats))))
+
+    def spots(self) -> set[Spot]:
+        return {Spot("double", self.hand, self.seat)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Adjust(Entry):
     kind = "adjust"
     hand: int

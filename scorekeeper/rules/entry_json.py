@@ -64,6 +64,7 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
     entries.Trump: {"value": lambda value, field: values.one_of(value, field, TRUMPS)},
     entries.CountExtra: {"name": lambda name, field: values.text(name, field, LONGEST_EXTRA_NAME)},
     entries.Sabotage: {},
+    entries.Double: {"value": values.flag},
     entries.Adjust: {"note": lambda value, field: values.text(value, field, LONGEST_NOTE)},
     entries.Deal: {"out": _seats},
     entries.Join: {"name": read_name},

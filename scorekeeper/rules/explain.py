@@ -62,6 +62,7 @@ def rule_sentences(
     sentences = [
         *_repeats_sentences(rules),
         _trumps_sentence(rules, players),
+        *house_sentences.sentences(rules, Group.TRUMPS),
         *_suits_sentences(rules),
         *bidding_sentences(rules),
         *(_scoring_sentences(rules) if choosing and rules.bids else []),

@@ -51,6 +51,7 @@ class Hand(Shorthand):
     streaks: Mapping[int, int] = field(default_factory=dict)
     no_zero: tuple[int, ...] = ()  # the seats that have used up their zero bids
     winners: tuple[int, ...] = ()  # of each trick so far, where a table notes them as they fall
+    doubled: tuple[int, ...] = ()
 
     @property
     def multiplier(self) -> int:
@@ -120,12 +121,25 @@ class Hand(Shorthand):
         return self.cards - sum(result for result in self.tricks.values() if result != MISSED)
 
     @property
+    def may_be_lost(self) -> int:
+        """How many of the tricks may go to nobody."""
+        return sum(rule.may_be_lost(self) for rule in self.rules.house)
+
+    @property
+    def possible_counts(self) -> range:
+        """What the next player who is asked can have taken."""
+        left = max(self.tricks_left, 0)
+        is_last = len(self.to_count) == 1 and MISSED not in self.tricks.values()
+        return range(max(left - self.may_be_lost, 0) if is_last else 0, left + 1)
+
+    @property
     def filled_in(self) -> dict[int, int]:
         """The results that needn't be asked for: the last one, or all once no trick is left."""
         if not self.rules.bids or self.to_bid or MISSED in self.tricks.values():
             return {}
         left = max(self.tricks_left, 0)
-        return {} if len(self.to_count) > 1 and left else dict.fromkeys(self.to_count, left)
+        is_open = left and (len(self.to_count) > 1 or self.may_be_lost)
+        return {} if is_open else dict.fromkeys(self.to_count, left)
 
     @property
     def tricks_fit(self) -> bool:
@@ -138,7 +152,8 @@ class Hand(Shorthand):
             if result == MISSED:
                 counts = [count for count in range(left + 1) if count != self.bids[seat]]
                 reachable = {so_far + count for so_far in reachable for count in counts}
-        return left in reachable if self.complete else any(total <= left for total in reachable)
+        least = left - self.may_be_lost if self.complete else 0
+        return any(least <= total <= left for total in reachable)
 
     @property
     def flags(self) -> list[str]:
@@ -148,6 +163,12 @@ class Hand(Shorthand):
 
     def role_of(self, seat: int) -> Role | None:
         return next((role for role in self.rules.roles if getattr(self, role.name) == seat), None)
+
+    def marks(self, seat: int) -> str:
+        """Return what stands beside a seat's bid on the sheet."""
+        role = self.role_of(seat)
+        marks = [rule.mark(self, seat) for rule in self.rules.house]
+        return "".join([role.mark if role else "", *marks])
 
     def taken(self, seat: int) -> Result | None:
         """Return a seat's result or, until it has one, the tricks that it was seen to win."""

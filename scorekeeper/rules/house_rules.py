@@ -1,13 +1,15 @@
 """The values of the settings that are more than one number or word, and how they are read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from dataclasses import astuple, dataclass, fields, replace
+from typing import Any, NamedTuple, cast
 
 from . import values
 from .errors import InvalidError
 from .i18n import gettext as _
 from .i18n import gettext_noop
-from .kinds import ListOf, Maybe, Number, Part, Record, Text
+from .kinds import ListOf, Maybe, Number, Part, Record, Text, Word
+from .limits import MOST_CARDS, MOST_HANDS
 from .phrases import signed
 
 BIDDING_LABELS = {
@@ -20,28 +22,61 @@ TIE_LABELS = {
     "most-made": gettext_noop("Most bids made"),
     "extra-hand": gettext_noop("Another hand"),
 }
+WHEN_LABELS = {
+    "always": gettext_noop("Always"),
+    "made": gettext_noop("Only with a made bid"),
+}
 BIDDINGS = tuple(BIDDING_LABELS)
 TIE_BREAKS = tuple(TIE_LABELS)
 SEATINGS = ("opposite", "alternate")
 EACH_PLAYER = "players"
-MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 6, 40, 30
+MOST_EXTRAS, MOST_OF_AN_EXTRA, LONGEST_EXTRA_NAME = 12, 40, 30
 LONGEST_STREAK = 100
+MOST_TIMES = 10
 
 Teams = tuple[tuple[int, ...], ...]
 
 
-class Streak(NamedTuple):
+@dataclass(frozen=True)
+class _Triple:
+    """Programs know these as named tuples of three, and still get just that where it will do."""
+
+    def __getitem__(self, index: int) -> Any:
+        return astuple(self)[:3][index]
+
+    def _asdict(self) -> dict[str, Any]:
+        given = (one.name for one in fields(self) if getattr(self, one.name) != one.default)
+        return {name.removesuffix("_"): getattr(self, name) for name in given}
+
+    _replace = replace
+
+
+@dataclass(frozen=True)
+class Streak(_Triple):
+    """A hand of fewer cards than `from_` ends every run."""
+
     length: int
     made: int
     missed: int
+    from_: int = 1
 
 
-class Extra(NamedTuple):
-    """Something counted in a hand. `most` is how many of it one player can have."""
+@dataclass(frozen=True)
+class Extra(_Triple):
+    """Something counted in a hand. One player can have `most` of it, and the table `supply`."""
 
     name: str
     points: int
     most: int
+    when: str = "always"
+    supply: int | None = None
+
+
+class Doubling(NamedTuple):
+    """`most` is how many hands of a game each player may double."""
+
+    times: int
+    most: int | None
 
 
 class Saboteur(NamedTuple):
@@ -55,14 +90,22 @@ STREAK = Record(
     length=Part(Number(1, LONGEST_STREAK), gettext_noop("Hands in a row for a streak")),
     made=Part(POINTS, gettext_noop("Points if all were made"), default=0),
     missed=Part(POINTS, gettext_noop("Points if all were missed"), default=0),
+    **{"from": Part(Number(1, MOST_CARDS), gettext_noop("Fewest cards for a streak"), default=1)},
 )
 _EXTRA = Record(
     Extra,
     name=Part(Text(LONGEST_EXTRA_NAME)),
     points=Part(POINTS),
     most=Part(Number(1, MOST_OF_AN_EXTRA)),
+    when=Part(Word(WHEN_LABELS), default="always"),
+    supply=Part(Maybe(Number(1, MOST_OF_AN_EXTRA))),
 )
 EXTRAS = ListOf(_EXTRA, 0, MOST_EXTRAS)
+DOUBLING = Record(
+    Doubling,
+    times=Part(Number(2, MOST_TIMES), gettext_noop("Times that a doubled hand counts"), default=2),
+    most=Part(Maybe(Number(1, MOST_HANDS)), gettext_noop("Most doubles for each player")),
+)
 SABOTEUR = Record(
     Saboteur,
     points=Part(POINTS, gettext_noop("A saboteur's points")),

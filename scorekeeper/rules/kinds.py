@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from keyword import iskeyword
 from typing import Any
 
 from . import values
@@ -123,11 +124,15 @@ class Maybe(Kind):
 
 @dataclass
 class Part:
-    """One value of a `Record`. It is required unless it has a `default`."""
+    """One value of a `Record`. It is required unless it has a `default`, or can be null."""
 
     kind: Kind
     label: str = ""
     default: object = None
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not isinstance(self.kind, Maybe)
 
 
 class Record(Kind):
@@ -147,11 +152,38 @@ class Record(Kind):
         return {
             "type": "object",
             "properties": {name: part.kind.schema() for name, part in self.parts.items()},
-            "required": [name for name, part in self.parts.items() if part.default is None],
+            "required": [name for name, part in self.parts.items() if part.required],
         }
 
     def trust(self, stored: Any) -> Any:
-        return self.make(**stored)
+        return self.make(**{f"{n}_" if iskeyword(n) else n: value for n, value in stored.items()})
+
+
+class Pairs(tuple[tuple[str, Any], ...]):
+    """A mapping that can't change, as all of a game's rules must be."""
+
+    __slots__ = ()
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(self)
+
+
+@dataclass
+class ByWord(Kind):
+    """A value for each of some words. Null is none of them."""
+
+    words: Iterable[str]
+    kind: Kind
+
+    def read(self, value: object, field: str, so_far: SoFar) -> Pairs:
+        given = values.record({} if value is None else value, field, list(self.words))
+        return self.trust({w: self.kind.read(v, f"{field}.{w}", so_far) for w, v in given.items()})
+
+    def schema(self) -> Schema:
+        return {"type": "object", "properties": dict.fromkeys(self.words, self.kind.schema())}
+
+    def trust(self, stored: Any) -> Pairs:
+        return Pairs((word, stored[word]) for word in self.words if word in stored)
 
 
 @dataclass

@@ -39,6 +39,10 @@ def _stiche_raten_with(pack: int, suits: object) -> dict[str, object]:
     return {**_STICHE_RATEN, "pack": pack, "suits": suits, "top": leaving_one_to_turn}
 
 
+def _capture(name: str, points: int, supply: int) -> dict[str, object]:
+    return {"name": name, "points": points, "most": supply, "when": "made", "supply": supply}
+
+
 DEFAULT_PRESET = "oh-hell"
 PRESETS = {
     "oh-hell": Preset(
@@ -66,6 +70,30 @@ PRESETS = {
             "top": by_players(lambda players: 60 // players),
             "hook": False,
             "scoring": "wizard",
+        },
+    ),
+    "skull-king": Preset(
+        gettext_noop("Skull King"),
+        range(2, 9),
+        {
+            "pack": 70,
+            "suits": ["green", "yellow", "purple", "black"],
+            "ladder": "up",
+            # Always ten hands. Those that the pack can't fill have as many cards as it can.
+            "top": by_players(lambda players: min(70 // players, 10)),
+            "top_repeats": by_players(lambda players: 11 - min(70 // players, 10)),
+            "trumps": ["black"],
+            "hook": False,
+            "bidding": "together",
+            "lost_tricks": 1,
+            "scoring": "skull-king",
+            "extras": [
+                _capture(gettext_noop("Coloured 14"), 10, 3),
+                _capture(gettext_noop("Black 14"), 20, 1),
+                _capture(gettext_noop("Mermaid"), 20, 2),
+                _capture(gettext_noop("Pirate"), 30, 6),
+                _capture(gettext_noop("Skull King"), 40, 1),
+            ],
         },
     ),
     "stiche-raten": Preset(

@@ -51,6 +51,10 @@ SCORINGS = {
     "three-a-trick": Scoring("10 + 3 * tricks", "-3 * off"),
     "squares": Scoring("10 + tricks * tricks", "-off * off"),
     "plump": Scoring("5 if bid == 0 else 10 + bid if bid < 10 else 100 + bid", "0"),
+    "skull-king": Scoring(
+        "10 * cards if bid == 0 else 20 * tricks", "-10 * cards if bid == 0 else -10 * off"
+    ),
+    "rascal": Scoring("10 * cards", "5 * cards if off == 1 else 0"),
 }
 
 

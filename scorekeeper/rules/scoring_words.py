@@ -15,6 +15,8 @@ _LABELS = {
     "three-a-trick": gettext_noop("Three a trick"),
     "squares": gettext_noop("Squares"),
     "plump": gettext_noop("Plump"),
+    "skull-king": gettext_noop("Skull King"),
+    "rascal": gettext_noop("Rascal"),
 }
 # A preset that has its own formulas lends them its name.
 _OF_PRESETS = {
@@ -49,6 +51,11 @@ def made_sentence(scoring: Scoring) -> str:
             "A bid made scores 1 for each trick, and a bonus: 1 for a bid of 0, 2 for a bid of 1, "
             "and 3 for any higher bid."
         ),
+        SCORINGS["skull-king"].made: _(
+            "A bid made scores 20 for each trick. "
+            "A zero that is made scores 10 for each card dealt."
+        ),
+        SCORINGS["rascal"].made: _("A bid made scores 10 for each card dealt."),
     }.get(scoring.made, "")
 
 
@@ -64,4 +71,11 @@ def missed_sentence(scoring: Scoring) -> str:
         "-3 * off": costs % {"each": 3},
         "-10 * off": costs % {"each": 10},
         "-off * off": _("A miss costs the tricks over or under, times themselves."),
+        SCORINGS["skull-king"].missed: _(
+            "A miss costs 10 for each trick over or under. "
+            "A zero that is missed costs 10 for each card dealt."
+        ),
+        SCORINGS["rascal"].missed: _(
+            "A miss by one trick scores 5 for each card dealt, and any other scores nothing."
+        ),
     }.get(scoring.missed, "")

@@ -8,10 +8,24 @@ from dataclasses import dataclass, fields
 
 from . import house_rules, values
 from .formulas import LONGEST_FORMULA
-from .house_rules import EACH_PLAYER, POINTS, Extra, Saboteur, Streak, Teams
+from .house_rules import EACH_PLAYER, MOST_TIMES, POINTS, Doubling, Extra, Saboteur, Streak, Teams
 from .i18n import gettext as _
 from .i18n import gettext_noop
-from .kinds import Flag, ListOf, Maybe, Number, Part, Record, SoFar, Special, Text, Word, WordOr
+from .kinds import (
+    ByWord,
+    Flag,
+    ListOf,
+    Maybe,
+    Number,
+    Pairs,
+    Part,
+    Record,
+    SoFar,
+    Special,
+    Text,
+    Word,
+    WordOr,
+)
 from .ladder import LADDERS
 from .limits import LARGEST_PACK, MOST_CARDS, MOST_HANDS, MOST_PLAYERS, SMALLEST_PACK
 from .phrases import cards_phrase
@@ -263,6 +277,27 @@ class Settings:
         label=gettext_noop("Kind of cards"),
         about="The names shown.",
         affects_score=False,
+    )
+    lost_tricks: int = setting(
+        Group.HANDS,
+        Number(0, 4),
+        default=0,
+        label=gettext_noop("Tricks that may go to nobody"),
+        help=gettext_noop("In each hand, as with a Kraken or a bomb."),
+        affects_score=False,
+    )
+    trump_multipliers: Pairs = setting(
+        Group.TRUMPS,
+        ByWord(TRUMPS, Number(1, MOST_TIMES)),
+        default={},
+        label=gettext_noop("Trumps that count more"),
+        about="A hand with that trump counts so many times. Note a turned or called one.",
+    )
+    doubling: Doubling | None = setting(
+        Group.SCORING,
+        Maybe(house_rules.DOUBLING),
+        default=None,
+        about="A player may multiply their own hand, with a double entry.",
     )
 
 

@@ -20,6 +20,7 @@ COLOURS = {
     "yellow": gettext_noop("Yellow"),
     "orange": gettext_noop("Orange"),
     "purple": gettext_noop("Purple"),
+    "black": gettext_noop("Black"),
 }
 TRUMPS = SUITS | COLOURS
 
@@ -61,6 +62,9 @@ def trump_symbol(trump: str, suits: Suits = "french") -> str:
     if trump == NO_TRUMPS:
         # Translators: short for "no trumps"
         return _("NT")
+    if trump == "black":
+        # Translators: short for "black", and unlike the first two letters of any other colour
+        return _("Bk")
     if own := _pattern(suits).get(trump):
         return _(own[1])
     return _PIPS.get(trump) or trump_name(trump)[:2]

@@ -52,6 +52,9 @@ def entry_sentence(entry: entries.Entry, names: Sequence[str], suits: Suits = "f
             sentence = extra_sentence(seat_name(names, entry.seat), entry.name, entry.value)
         case entries.Sabotage():
             sentence = saboteur_sentence(names, entry.seat)
+        case entries.Double():
+            said = _("%(name)s doubles") if entry.value else _("%(name)s doesn’t double")
+            sentence = said % {"name": seat_name(names, entry.seat)}
         case entries.Adjust():
             sentence = f"{seat_name(names, entry.seat)} {signed(entry.value)}"
             sentence += f" ({entry.note})" if entry.note else ""

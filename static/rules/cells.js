@@ -17,7 +17,7 @@ export function cell(hand, seat, total) {
   if (hand.complete && !out) added = hand.added(seat);
   if (hand.complete && !out && !hand.rules.bids) [play, added] = [signed(added), 0];
   return {
-    play: play + (hand.roleOf(seat)?.mark ?? ""),
+    play: play + hand.marks(seat),
     made,
     out,
     deals: seat === hand.dealer,

@@ -25,6 +25,8 @@ const WRITERS = {
   trump: (sheet, { hand, value }) => fill(sheet, hand, { notes: { trump: value } }),
   extra: (sheet, { hand, seat, name, value }) =>
     fill(sheet, hand, { extras: { [`${seat}:${name}`]: value } }),
+  double: (sheet, { hand, seat, value }) =>
+    fill(sheet, hand, { doubled: { [seat]: value || null } }),
   adjust(sheet, { id, hand, seat, value }) {
     // Totals from paper stand in for the sums, so a later penalty has to move them itself.
     const team = sheet.rules.teamOf(seat);

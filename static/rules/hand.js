@@ -4,7 +4,7 @@ import { bySeat, sum, upTo } from "./values.js";
 
 export const MISSED = "missed";
 /** The parts of a hand that hold cells, each under a key. `notes` has the trump and any role. */
-export const PARTS = ["bids", "tricks", "winners", "notes", "adjustments", "extras"];
+export const PARTS = ["bids", "tricks", "winners", "notes", "adjustments", "extras", "doubled"];
 export const DEAL = { cards: 0, dealer: null, order: [], namedDealer: null, out: [] };
 
 const BLANK = { ...DEAL, ...bySeat(PARTS, () => ({})) };
@@ -97,11 +97,24 @@ export class Hand {
     return this.cards - sum(Object.values(this.tricks).filter(Number.isInteger));
   }
 
+  /** How many of the tricks may go to nobody. */
+  get mayBeLost() {
+    return sum(this.rules.ask("mayBeLost", this));
+  }
+
+  /** What the next player who is asked can have taken. */
+  get possibleCounts() {
+    const left = Math.max(this.tricksLeft, 0);
+    const isLast = this.toCount.length === 1 && !this.missers.length;
+    return upTo(left).filter((count) => !isLast || count >= left - this.mayBeLost);
+  }
+
   /** The results that needn't be asked for: the last one, or all once no trick is left. */
   get filledIn() {
     const left = Math.max(this.tricksLeft, 0);
     if (!this.rules.bids || this.toBid.length || this.missers.length) return {};
-    return this.toCount.length > 1 && left ? {} : bySeat(this.toCount, () => left);
+    const isOpen = left && (this.toCount.length > 1 || this.mayBeLost);
+    return isOpen ? {} : bySeat(this.toCount, () => left);
   }
 
   /** Whether the tricks can be split so that every result given so far is true. */
@@ -114,7 +127,7 @@ export class Hand {
       const took = (total, earlier) => total >= earlier && total - earlier !== this.bids[seat];
       reachable = counts.filter((total) => before.some((earlier) => took(total, earlier)));
     }
-    return this.complete ? reachable.includes(this.tricksLeft) : reachable.length > 0;
+    return reachable.some((total) => !this.complete || total >= this.tricksLeft - this.mayBeLost);
   }
 
   /** Whether this hand breaks a rule, which only "record anyway" lets happen. */
@@ -124,6 +137,11 @@ export class Hand {
 
   roleOf(seat) {
     return this.rules.roles.find(({ name }) => this.notes[name] === seat);
+  }
+
+  /** What stands beside a seat's bid on the sheet. */
+  marks(seat) {
+    return [this.roleOf(seat)?.mark, ...this.rules.ask("mark", this, seat)].join("");
   }
 
   /** Who won each trick so far, where the table notes that. */

@@ -30,6 +30,8 @@ GAMES = {
     "boerenbridge": (UP_DOWN, [-38, 228, 190, -200]),
     "romanian-whist": (ROMANIAN, [-24, 144, 120, -94]),
     "plump": (run(10, 2) + [1] * 4 + run(2, 10), [0, 242, 110, 0]),
+    # Alice's and Dev's bids cost 10 a trick off. Cara's zero scores 10 a card.
+    "skull-king": (run(1, 10), [-100, 200, 550, -550]),
     "rage": (run(10, 1), [-5, 110, 100, -50]),
 }
 

@@ -32,6 +32,9 @@ _SOME_RULES = {
     "target": st.sampled_from([-10, 20, 60]),
     "extras": st.sampled_from([[_COIN], [_COIN, _JOKER]]),
     "suits": st.sampled_from(["german", "swiss", ["red", "blue"]]),
+    "lost_tricks": st.integers(0, 2),
+    "trump_multipliers": st.sampled_from([{"clubs": 2}, {"hearts": 3, "none": 2}]),
+    "doubling": st.sampled_from([{"times": 2, "most": 1}, {"times": 3}]),
 }
 # These often clash with the rest, or make a long game.
 _RARER = [
@@ -76,14 +79,19 @@ def next_play(sheet, random):
     seat = turn.seat if turn.phase == "extras" else anyone
     blank = [one for one in rules.extras if (seat, one.name) not in hand.extras]
     if blank and (turn.phase == "extras" or random.random() < 0.2):
-        return extra(turn.hand, seat, blank[0].name, random.randint(0, blank[0].most))
+        name, most, supply = blank[0].name, blank[0].most, blank[0].supply or 999
+        left = supply - sum(hand.extras.get((other, name), 0) for other in hand.order)
+        return extra(turn.hand, seat, name, random.randint(0, max(min(most, left), 0)))
+    if rules.doubling and rules.bids and random.random() < 0.15 and not _has_doubled(sheet, anyone):
+        return entry("double", hand=turn.hand, seat=anyone, value=True)
     if turn.phase == "bids":
         bids = [count for count in range(hand.cards + 1) if count not in turn.forbidden]
         return bid(turn.hand, turn.seat, random.choice(bids))
-    left = max(hand.tricks_left, 0)
-    return tricks(
-        turn.hand, turn.seat, left if len(hand.to_count) == 1 else random.randint(0, left)
-    )
+    return tricks(turn.hand, turn.seat, random.choice(hand.possible_counts))
+
+
+def _has_doubled(sheet, seat):
+    return any(seat in hand.doubled for hand in sheet.hands)
 
 
 def any_entry(sheet, random):
@@ -102,6 +110,7 @@ def any_entry(sheet, random):
         adjust(number, seat, random.randint(-9, 9)),
         extra(number, seat, "Coin", random.randint(0, 4), **flags),
         entry("saboteur", hand=number, seat=random.choice([seat, None]), **flags),
+        entry("double", hand=number, seat=seat, value=random.random() < 0.7),
         entry("trump", hand=number, value="clubs", **flags),
         entry("deal", hand=number, dealer=seat, **flags),
         entry("deal", hand=number, cards=random.randint(1, 5), **flags),

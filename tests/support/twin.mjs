@@ -20,6 +20,7 @@ function shown(sheet) {
   const ofHand = (hand, index) => [
     [hand.cards, hand.dealer, hand.leader, hand.order, hand.trump, hand.multiplier],
     [hand.announcement, hand.flagged, hand.trickWinners, hand.toCount, hand.filledIn],
+    hand.possibleCounts,
     seats.map((_, seat) => Object.values(cell(hand, seat, runningTotals[index][seat]))),
   ];
   const turn = current ? [current.number, current.toBid, current.barred] : resultHeadline(sheet);

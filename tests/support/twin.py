@@ -27,6 +27,7 @@ RULES = Path(__file__).parents[2] / "static" / "rules"
 _NODE = next((Path(playwright.__file__).parent / "driver").glob("node*"))
 
 _COIN, _JOKER = {"name": "Coin", "points": 2, "most": 3}, {"name": "Joker", "points": -5, "most": 1}
+_PIRATE = {"name": "Coin", "points": 30, "most": 3, "when": "made", "supply": 3}
 _FORMULAS = [
     {"made": "min(bid, 1, top) * players + max(cards, +2)", "missed": "(bid - 2 * tricks) // 3"},
     {"made": "(0 < bid <= 2 != cards) * 7 or -1", "missed": "abs(off - 3) and (bid >= cards)"},
@@ -54,16 +55,21 @@ CHOICES = {
     "hook_from": [2, 3],
     "bidding": list(BIDDINGS),
     "zero_limit": [0, 1, 2],
-    "streak": [{"length": n, "made": 5, "missed": -n + 1} for n in (1, 2, 3)],
+    "streak": [
+        {"length": n, "made": 5, "missed": -n + 1, "from": f} for n in (1, 2, 3) for f in (1, 2)
+    ],
     "tie_break": list(TIE_BREAKS),
     "target": [-3, 12, 30],
     "teams": ["opposite", "alternate", [[0, 2], [1]]],
-    "extras": [[_COIN], [_COIN, _JOKER]],
+    "extras": [[_COIN], [_COIN, _JOKER], [_PIRATE, _JOKER]],
     "bids": [False],
     "saboteur": [{"points": 4, "less": "Coin"}],
     "endless": [True],
     "board": [True],
     "suits": ["german"],
+    "lost_tricks": [1, 2],
+    "trump_multipliers": [{"clubs": 2}, {"hearts": 3, "none": 2}],
+    "doubling": [{"times": 2, "most": 1}, {"times": 3}],
 }
 
 
@@ -121,6 +127,7 @@ def _row(hand, totals):
     return [
         [hand.cards, hand.dealer, hand.leader, hand.order, hand.trump, hand.multiplier],
         [explain.announcement(hand), bool(hand.flags), hand.winners, hand.to_count, hand.filled_in],
+        list(hand.possible_counts),
         [[*vars(cells.cell(hand, seat, total)).values()] for seat, total in enumerate(totals)],
     ]
 

@@ -94,6 +94,7 @@ _TRUMP_WORDS = {
     "yellow": "gelb, geel",
     "orange": "oranje",
     "purple": "lila, violett, paars",
+    "black": "schwarz, zwart",
 }
 _TRUMPS = {key: trump for trump, listed in _TRUMP_WORDS.items() for key in {trump, *_keys(listed)}}
 _PIPS = dict(zip("♥♦♣♠♡♢♧♤", ["hearts", "diamonds", "clubs", "spades"] * 2, strict=True))

@@ -109,6 +109,7 @@ _HAND = shape(
             "By seat: the count of each extra that was entered.",
         ),
         **{role.name: or_null(WHOLE) for role in ROLES},
+        doubled=described(list_of(WHOLE), "The seats that doubled this hand."),
         streaks=described(_BIDS, "By seat: what a streak added to this hand's points."),
         adjustments=list_of(fields(id=ID, seat=WHOLE, value=WHOLE, note=TEXT)),
         flags=described(list_of(TEXT), "The rules that were overridden."),
@@ -178,6 +179,13 @@ _KINDS = [
             role.name, "Who has the role; null for nobody.", "seat", hand=WHOLE, seat=or_null(WHOLE)
         )
         for role in ROLES
+    ),
+    _entry(
+        "double",
+        "Whether a seat doubles its hand, where the rules allow that. In any hand so far.",
+        hand=WHOLE,
+        seat=WHOLE,
+        value=FLAG,
     ),
     _entry(
         "adjust",

@@ -77,6 +77,7 @@ def _hand_json(game: Game, hand: Hand) -> dict[str, Any]:
         "points": by_seat(hand.points),
         "extras": by_seat(extras),
         **{role.name: getattr(hand, role.name) for role in ROLES},
+        "doubled": hand.doubled,
         "streaks": by_seat(hand.streaks),
         "adjustments": [
             {"id": a.id, "seat": a.seat, "value": a.points, "note": a.note}

@@ -54,7 +54,7 @@ def sheet_state(sheet: Sheet) -> dict[str, Any]:
 
 def _has_notes(hand: Hand) -> bool:
     roles = (getattr(hand, role.name) is not None for role in hand.rules.roles)
-    return bool(hand.adjustments or hand.noted_trump) or any(roles)
+    return bool(hand.adjustments or hand.noted_trump or hand.doubled) or any(roles)
 
 
 def _written(hand: Hand) -> dict[str, Any]:
@@ -68,6 +68,8 @@ def _written(hand: Hand) -> dict[str, Any]:
     }
     if hand.winners:
         cells["winners"] = hand.winners
+    if hand.doubled:
+        cells["doubled"] = dict.fromkeys(hand.doubled, True)
     if hand.extras:
         cells["extras"] = {f"{seat}:{name}": n for (seat, name), n in hand.extras.items()}
     for role in hand.rules.roles:

@@ -141,7 +141,7 @@ def _ask_tricks(sheet: Sheet, hand: Hand) -> Prompt:
         Key(
             count,
             _json(Tricks(id=uuid4(), hand=hand.number, seat=seat, value=count)),
-            off=count > left,
+            off=count not in hand.possible_counts,
             made=replace(hand, tricks={**hand.tricks, seat: count}).made(seat),
         )
         for count in range(hand.cards + 1)

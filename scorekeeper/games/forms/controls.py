@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.rules.kinds import Flag, Kind, Number, Record, Text, Word
+from scorekeeper.rules.kinds import Flag, Kind, Maybe, Number, Record, Text, Word
 from scorekeeper.rules.presets import PRESET_EXTRAS, Preset
 from scorekeeper.rules.settings import SETTINGS
 
@@ -74,6 +74,8 @@ def usual_control(name: str) -> Control:
 
 def field_for(kind: Kind, label: str, help_text: str = "") -> forms.Field:
     match kind:
+        case Maybe(inner):
+            return field_for(inner, label, help_text)
         case Flag():
             return switch(_(label))
         case Number(least, most):

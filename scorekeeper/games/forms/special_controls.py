@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.formulas import LONGEST_FORMULA
-from scorekeeper.rules.house_rules import EACH_PLAYER, seating_of
+from scorekeeper.rules.house_rules import EACH_PLAYER, MOST_TIMES, seating_of
 from scorekeeper.rules.limits import MOST_HANDS
 from scorekeeper.rules.presets import Preset
 from scorekeeper.rules.scoring import SCORINGS, Scoring
 from scorekeeper.rules.scoring_words import KNOWN_SCORINGS, SCORING_LABELS, known_as
 from scorekeeper.rules.settings import BLIND_MULTIPLIERS, SETTINGS
-from scorekeeper.rules.trumps import COLOURS
+from scorekeeper.rules.trumps import COLOURS, TRUMPS
 
 from .controls import Control, PartsControl, Values, shown_name, stored_name, usual_control
 from .rule_fields import OWN, number, radios, read_run, read_sizes, switch, text, written_run
@@ -243,6 +243,17 @@ class _Extras(Control):
         return {"extras": extras}
 
 
+class _Multipliers(Control):
+    def fields(self) -> Fields:
+        return {f"times_{t}": number(_(name), 1, MOST_TIMES) for t, name in TRUMPS.items()}
+
+    def show(self, rules: Values, changes: Values) -> Values:
+        return {f"times_{trump}": rules[self.name].get(trump) for trump in TRUMPS}
+
+    def read(self, data: Values, preset: Preset) -> Values:
+        return {self.name: {t: data[f"times_{t}"] for t in TRUMPS if data[f"times_{t}"]}}
+
+
 class _NoBids(Control):
     def fields(self) -> Fields:
         return {"no_bids": switch(self.label)}
@@ -268,5 +279,6 @@ _SPECIAL: dict[str, type[Control]] = {
     "teams": _Teams,
     "extras": _Extras,
     "bids": _NoBids,
+    "trump_multipliers": _Multipliers,
 }
 CONTROLS = {name: _SPECIAL.get(name, usual_control)(name) for name in SETTINGS}

@@ -82,6 +82,10 @@ class Rule:
 
     # Scoring
 
+    def may_be_lost(self, hand: Hand) -> int:
+        """Return how many of a hand's tricks may go to nobody."""
+        return 0
+
     def worth(self, hand: Hand, bid: int, tricks: int, points: int) -> int:
         """Change what a bid and its tricks are worth. The pad gets this in its tables."""
         return points
@@ -160,6 +164,10 @@ class Rule:
 
     def reminder(self, hand: Hand) -> str:
         """Return what the table hears before every hand that has no announcement."""
+        return ""
+
+    def mark(self, hand: Hand, seat: int) -> str:
+        """Return what stands beside a seat's bid on the sheet."""
         return ""
 
     def legend(self, names: Sequence[str]) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from scorekeeper.rules import house_rules
 from scorekeeper.rules.i18n import gettext as _
-from scorekeeper.rules.phrases import signed
+from scorekeeper.rules.phrases import cards_phrase, signed
 
 from .rule import Rule
 
@@ -22,18 +24,23 @@ class Streak(Rule):
     def in_force(self) -> bool:
         return self.rules.streak is not None and self.rules.bids
 
+    @property
+    def _terms(self) -> house_rules.Streak:
+        return self.rules.streak or house_rules.Streak(0, 0, 0)
+
     def carry(self, hand: Hand, earlier: Sequence[Hand]) -> Hand:
         seats = hand.order if hand.complete else ()
         earned = {seat: points for seat in seats if (points := self._earns(hand, seat, earlier))}
         return hand if earned == hand.streaks else replace(hand, streaks=earned)
 
     def _earns(self, hand: Hand, seat: int, earlier: Sequence[Hand]) -> int:
-        length, if_made, if_missed = self.rules.streak or (0, 0, 0)
-        made = hand.made(seat)
-        if not (points := if_made if made else if_missed):
+        streak, made = self._terms, hand.made(seat)
+        points = streak.made if made else streak.missed
+        if not points or hand.cards < streak.from_:
             return 0
-        played = (one for one in reversed(earlier) if one.complete and seat in one.order)
-        for _before in range(length - 1):
+        since = takewhile(lambda one: one.cards >= streak.from_, reversed(earlier))
+        played = (one for one in since if one.complete and seat in one.order)
+        for _before in range(streak.length - 1):
             one = next(played, None)
             # A run starts again once it has been paid.
             if one is None or seat in one.streaks or one.made(seat) != made:
@@ -44,6 +51,10 @@ class Streak(Rule):
         return points + hand.streaks.get(seat, 0)
 
     def sentences(self, names: Sequence[str]) -> list[str]:
-        length, made, missed = self.rules.streak or (0, 0, 0)
-        sentence = _("%(length)d in a row: %(made)s if made, %(missed)s if missed.")
-        return [sentence % {"length": length, "made": signed(made), "missed": signed(missed)}]
+        streak = self._terms
+        facts = {"length": streak.length, "cards": cards_phrase(streak.from_)}
+        facts |= {"made": signed(streak.made), "missed": signed(streak.missed)}
+        said = [_("%(length)d in a row: %(made)s if made, %(missed)s if missed.") % facts]
+        if streak.from_ > 1:
+            said.append(_("A hand of fewer than %(cards)s ends every run.") % facts)
+        return said

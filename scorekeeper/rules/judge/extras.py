@@ -1,8 +1,8 @@
-"""Judges the counts of extras, and who is the saboteur."""
+"""Judges the counts of extras, who is the saboteur, and who doubles."""
 
 from collections.abc import Callable, Mapping
 
-from scorekeeper.rules.entries import CountExtra, Sabotage
+from scorekeeper.rules.entries import CountExtra, Double, Sabotage
 from scorekeeper.rules.errors import (
     InvalidError,
     OutOfRangeError,
@@ -12,6 +12,7 @@ from scorekeeper.rules.errors import (
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.house_rules import Extra
 from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.i18n import ngettext
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import extra_sentence, saboteur_sentence
 
@@ -31,6 +32,35 @@ def judge_extra(sheet: Sheet, entry: CountExtra) -> Sheet:
     if not 0 <= entry.value <= extra.most:
         problem = _("%(extra)s: count from 0 to %(most)d.")
         raise OutOfRangeError(problem % {"extra": _(extra.name), "most": extra.most}, field="value")
+    others = sum(hand.extras.get((s, extra.name), 0) for s in hand.order if s != entry.seat)
+    # A count can always be lowered, also after a change of rules has cut the supply.
+    if extra.supply and others + entry.value > extra.supply and entry.value > (standing or 0):
+        problem = _(
+            "%(extra)s: the pack has %(supply)d, and the others have %(others)d. "
+            "Count fewer, or correct theirs."
+        )
+        facts = {"extra": _(extra.name), "supply": extra.supply, "others": others}
+        raise OutOfRangeError(problem % facts, field="value")
+    return entry.write(sheet)
+
+
+def judge_double(sheet: Sheet, entry: Double) -> Sheet:
+    if not (doubling := sheet.rules.doubling) or not sheet.rules.bids:
+        raise InvalidError(_("This table plays without doubling."), field="kind")
+    hand = checks.find_hand_in_play(sheet, entry.hand)
+    checks.check_seat(sheet, entry.seat)
+    if (entry.seat in hand.doubled) == entry.value:
+        return sheet
+    _check_open(sheet, hand, entry.seat)
+    used = sum(entry.seat in one.doubled for one in sheet.hands)
+    if entry.value and doubling.most and used >= doubling.most:
+        problem = ngettext(
+            "%(name)s may double %(most)d hand in a game. Take the earlier double back first.",
+            "%(name)s may double %(most)d hands in a game. Take an earlier double back first.",
+            doubling.most,
+        )
+        facts = {"name": sheet.names[entry.seat], "most": doubling.most}
+        raise OutOfRangeError(problem % facts, field="value")
     return entry.write(sheet)
 
 
@@ -70,4 +100,8 @@ def _check_open(sheet: Sheet, hand: Hand, seat: int | None) -> None:
         checks.check_in_hand(sheet, hand, seat)
 
 
-JUDGES: Mapping[type, Callable[..., Sheet]] = {CountExtra: judge_extra, Sabotage: judge_saboteur}
+JUDGES: Mapping[type, Callable[..., Sheet]] = {
+    CountExtra: judge_extra,
+    Sabotage: judge_saboteur,
+    Double: judge_double,
+}

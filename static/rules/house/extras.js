@@ -7,7 +7,8 @@ export function dealt(hand) {
 
 export function score(points, hand, seat) {
   const count = (name) => sum(hand.side(seat).map((member) => hand.extra(member, name) ?? 0));
-  return points + sum(hand.rules.extras.map((extra) => extra.points * count(extra.name)));
+  const counting = hand.rules.extras.filter(({ when }) => when !== "made" || hand.made(seat));
+  return points + sum(counting.map((extra) => extra.points * count(extra.name)));
 }
 
 export const toCount = (seats, hand) =>

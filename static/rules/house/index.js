@@ -5,15 +5,18 @@ import * as Bidding from "./bidding.js";
 import * as Blind from "./blind.js";
 import * as Board from "./board.js";
 import * as Bonuses from "./bonuses.js";
+import * as Doubling from "./doubling.js";
 import * as Endless from "./endless.js";
 import * as Extras from "./extras.js";
 import * as Forehead from "./forehead.js";
 import * as Hook from "./hook.js";
+import * as LostTricks from "./lost_tricks.js";
 import * as LowestWins from "./lowest_wins.js";
 import * as Saboteur from "./saboteur.js";
 import * as Streak from "./streak.js";
 import * as Target from "./target.js";
 import * as TieBreak from "./tie_break.js";
+import * as TrumpMultipliers from "./trump_multipliers.js";
 import * as ZeroLimit from "./zero_limit.js";
 
 export const TWINS = {
@@ -21,14 +24,17 @@ export const TWINS = {
   Blind,
   Board,
   Bonuses,
+  Doubling,
   Endless,
   Extras,
   Forehead,
   Hook,
+  LostTricks,
   LowestWins,
   Saboteur,
   Streak,
   Target,
   TieBreak,
+  TrumpMultipliers,
   ZeroLimit,
 };

@@ -6,14 +6,15 @@ export const carry = (hand, earlier) =>
   });
 
 function earns(hand, seat, earlier) {
-  const { length, made: ifMade, missed: ifMissed } = hand.rules.streak;
+  const { length, made: ifMade, missed: ifMissed, from = 1 } = hand.rules.streak;
   const made = hand.made(seat);
-  const played = earlier.filter((one) => one.complete && one.order.includes(seat)).reverse();
+  const since = earlier.slice(earlier.findLastIndex(({ cards }) => cards < from) + 1);
+  const played = since.filter((one) => one.complete && one.order.includes(seat)).reverse();
   // A run starts again once it has been paid.
   const run = played
     .slice(0, length - 1)
     .filter((one) => !one.streaks[seat] && one.made(seat) === made);
-  if (run.length < length - 1) return 0;
+  if (run.length < length - 1 || hand.cards < from) return 0;
   return made ? ifMade : ifMissed;
 }
 
