@@ -12,7 +12,7 @@ from rest_framework.views import exception_handler
 
 from scorekeeper.rules.errors import InvalidError, RuleError, TooLargeError
 
-_STATUSES = {"invalid": 400, "conflict": 409, "too-large": 413}
+_STATUSES = {"invalid": 400, "forbidden": 403, "conflict": 409, "too-large": 413}
 _CODES = {401: "unauthorized", 403: "forbidden", 404: "not-found", 429: "too-fast"}
 
 

@@ -21,7 +21,7 @@ from scorekeeper.common.addresses import View
 from scorekeeper.leagues.access import require
 from scorekeeper.leagues.models import Membership, Role
 
-from .models import Game, Link
+from .models import Game, Link, Status
 
 # Session keys: the scoring link that this browser opened for each game, and its holder's name.
 SCORING_LINKS = "scoring_links"
@@ -35,6 +35,13 @@ class Author:
     user: User | None = None
     guest_name: str = ""
     device: str = ""
+    by_link: bool = False
+
+    def why_rules_are_fixed(self, game: Game) -> str:
+        """Say why this author can't change the game's rules, or nothing if they can."""
+        if self.by_link and game.status != Status.PLAYING:
+            return _("The game is over, so only whoever shared it can change its rules.")
+        return ""
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,8 @@ def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: b
     if link and not (user and _scores_as_member(user, link.game)):
         if guests:
             name = "" if user else request.session[GUEST_NAME]
-            return Access(game_id, Role.SCORER, Author(user, name, _device(request)), link)
+            author = Author(user, name, _device(request), by_link=True)
+            return Access(game_id, Role.SCORER, author, link)
         if user is None:
             raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
     if user:

@@ -35,7 +35,10 @@ class ResultsMode(models.TextChoices):
 
 
 class Game(models.Model):
-    """A game is its rules, its seats and its entries. `snapshot` and `status` follow from those."""
+    """A game is its rules, its seats and its entries. `snapshot` and `status` follow from those.
+
+    `rules` are those that it began with. An entry can change them, so read `sheet.rules`.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="games")

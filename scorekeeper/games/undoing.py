@@ -33,7 +33,7 @@ def log_for(game: models.Game, entries: Sequence[Entry]) -> tuple[Log, list[mode
 def _only_move_totals(game: models.Game, rows: Sequence[models.Entry]) -> bool:
     """Whether these are penalties that no play can rest on, however long ago they were given."""
     sheet = game.sheet
-    if any(rule.goes_by_totals for rule in sheet.rules.house):
+    if sheet.began_with or any(rule.goes_by_totals for rule in sheet.rules.house):
         return False
     # A correction can reopen a hand. Later penalties then hold only in their place in the log.
     ahead = any(hand.adjustments for hand in sheet.hands[sheet.reached :])

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.entry_json import entry_to_json
-from scorekeeper.rules.errors import ConflictError, RepeatError, TooLargeError
+from scorekeeper.rules.errors import ConflictError, ForbiddenError, RepeatError, TooLargeError
+from scorekeeper.rules.judge.rules import check_room_for_changes
 from scorekeeper.rules.log import Line, Log
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import entry_sentence
@@ -66,6 +67,8 @@ def record(
             problem = _("A game can have at most %(most)d entries. Start a new game.")
             raise TooLargeError(problem % {"most": MOST_ENTRIES})
 
+        if any(isinstance(entry, kinds.ChangeRules) for entry in fresh):
+            check_room_for_changes(fresh, game.entries.filter(kind=kinds.ChangeRules.kind).count())
         for entry in fresh:
             if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
                 _check_not_just_given(game, entry, author.device)
@@ -74,6 +77,8 @@ def record(
         rows = [
             _row(game, line, author) for line in _judge(game, log, fresh, author, origins or {})
         ]
+        if log.sheet.rules != game.sheet.rules and (why := author.why_rules_are_fixed(game)):
+            raise ForbiddenError(why)
         _note_ways_back(log, rows, earlier)
         _append(game, rows, ids[0] if one_gesture else None, origins or {})
         was_over = game.status != Status.PLAYING
@@ -107,7 +112,9 @@ def _judge(
     lines = []
     try:
         for entry in entries:
-            if entry.id in origins and not origins[entry.id].changed:
+            was_no_news = entry.id in origins and not origins[entry.id].changed
+            # Only the judge can check the values in a change of rules.
+            if was_no_news and not isinstance(entry, kinds.ChangeRules):
                 lines.append(Line(entry, changed=False))
             elif line := log.enter(entry):
                 lines.append(line)

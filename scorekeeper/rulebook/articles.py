@@ -137,7 +137,7 @@ ARTICLES = {
             (
                 _("What about the Kraken?"),
                 _(
-                    "Its trick goes to nobody, so the tricks may add up to one fewer than the cards."
+                    "Its trick goes to nobody, so the tricks may be one fewer than the cards."
                 ),
             ),
             (

@@ -6,13 +6,15 @@ entries. `judge` decides what may be written.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 from uuid import UUID
 
 from .dealing import pass_the_deal
 from .errors import Spot
 from .hand import Adjustment, Result
+from .rescoring import rescored
 from .sheet import Seat, Sheet
+from .table_rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -270,6 +272,28 @@ class Return(Entry):
             sheet = sheet.with_hand(replace(away, out=tuple(sorted({*away.out, self.seat}))))
         seats[self.seat] = replace(seats[self.seat], leaves=None)
         return pass_the_deal(replace(sheet, seats=tuple(seats)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRules(Entry):
+    """Changes the rules from the first hand on.
+
+    The log fills in `spelled`: the changes and all that followed from them, as a game stores its
+    rules. So no later change to a preset or a named scoring can alter the game.
+    """
+
+    kind = "rules"
+    changes: Mapping[str, Any]
+    spelled: Mapping[str, Any] | None = None
+
+    def rules_after(self, rules: Rules) -> Rules:
+        return Rules.from_json(rules.to_json() | dict(self.spelled or {}))
+
+    def write(self, sheet: Sheet) -> Sheet:
+        return rescored(sheet, self.rules_after(sheet.rules))
+
+    def spots(self) -> set[Spot]:
+        return {Spot("rules")}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from .house_rules import LONGEST_EXTRA_NAME
 from .i18n import gettext as _
 from .limits import MOST_PLAYERS
 from .names import read_name
+from .settings import SETTINGS
 from .trumps import TRUMPS
 
 MOST_AT_ONCE = 2000
@@ -49,6 +50,11 @@ def _ids(value: object, field: str) -> tuple[UUID, ...]:
     return tuple(values.uuid(item, field) for item in values.items(value, field, 1, MOST_AT_ONCE))
 
 
+def _settings(value: object, field: str) -> dict[str, Any]:
+    """Their values can be read only for a table, so the judge does that."""
+    return values.record(value, field, ("preset", *SETTINGS))
+
+
 # A field that isn't named here is a whole number.
 _READERS: Mapping[str, Reader] = {"id": values.uuid, "correct": values.flag, "force": values.flag}
 _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
@@ -70,6 +76,7 @@ _KINDS: Mapping[type[entries.Entry], Mapping[str, Reader]] = {
     entries.Join: {"name": read_name},
     entries.Leave: {},
     entries.Return: {},
+    entries.ChangeRules: {"changes": _settings, "spelled": _settings},
     entries.PaperResult: {"totals": _totals},
     entries.Undo: {"entries": _ids},
     entries.End: {},

@@ -34,6 +34,10 @@ class TooLargeError(RuleError):
     code = "too-large"
 
 
+class ForbiddenError(RuleError):
+    code = "forbidden"
+
+
 class GameOverError(RuleError):
     code = "game-over"
 

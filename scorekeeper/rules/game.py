@@ -53,6 +53,10 @@ class Game:
         """Give a bonus or, with points below zero, a penalty."""
         self.enter("adjust", player, value=points, note=note)
 
+    def change_rules(self, **changes: Any) -> None:
+        """Score the whole game again by other rules."""
+        self.enter("rules", changes=changes)
+
     def undo(self) -> None:
         self.enter("undo")
 

@@ -217,6 +217,10 @@ class Hand(Shorthand):
         contract = self.contract(seat)
         return self.added(seat, self.worth(*contract) if contract else 0)
 
+    def under(self, rules: Rules) -> "Hand":
+        """Return this hand under other rules, without what the old ones carried into it."""
+        return replace(self, rules=rules, streaks={}, no_zero=())
+
     def with_adjustment(self, adjustment: Adjustment) -> "Hand":
         named, earlier = [*self.adjustments, adjustment], dict(self.earlier_adjustments)
         if len(named) > NAMED_ADJUSTMENTS:

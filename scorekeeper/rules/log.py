@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from .course import run_on
-from .entries import Entry, Join, Undo
+from .entries import ChangeRules, Entry, Join, Undo
 from .errors import ConflictError, InvalidError, RuleError, Spot
 from .i18n import gettext as _
 from .judge import judge
+from .judge.rules import spelled_out
 from .rewinding import WayBack, rewound, way_back
 from .sheet import Sheet
 from .start import blank_sheet
@@ -73,7 +74,7 @@ class Log:
     @classmethod
     def behind(cls, sheet: Sheet, lines: Iterable[Line]) -> Self:
         """Rebuild the log that led to `sheet`."""
-        blank = blank_sheet(sheet.rules, sheet.names[: sheet.starters], sheet.first_dealer)
+        blank = blank_sheet(sheet.first_rules, sheet.names[: sheet.starters], sheet.first_dealer)
         return cls.replay(blank, lines, sheet.names[sheet.starters :])
 
     def enter(self, entry: Entry) -> Line | None:
@@ -96,6 +97,8 @@ class Log:
         return {step.entry.id: way_back(after, step.before) for step, after in pairs}
 
     def _write(self, entry: Entry) -> Line:
+        if isinstance(entry, ChangeRules):
+            entry = spelled_out(self.sheet, entry)
         before, self.sheet = self.sheet, judge(self.sheet, entry)
         if changed := self.sheet is not before:
             self._standing.append(_Step(entry, before))

@@ -59,6 +59,7 @@ def rules_plan(rules: Rules, names: Sequence[str]) -> dict[str, Any]:
         "sizes": rules.sizes,
         "formulas": {name: formula(text).to_json() for name, text in asdict(rules.scoring).items()},
         "hasHook": rules.has_hook,
+        "hasHouseKeys": any(rule.has_keys for rule in rules.house),
         "takesMissed": rules.takes_missed,
         "numbered": rules.hands_look_alike,
         **_teams(rules, len(names)),
@@ -78,7 +79,8 @@ def rules_plan(rules: Rules, names: Sequence[str]) -> dict[str, Any]:
 def plan_key(sheet: Sheet) -> str:
     """Return a short text that changes whenever this game's plan does."""
     deals = [(h.cards, h.dealer, bytes(h.order), h.named_dealer, h.out) for h in sheet.hands]
-    return hashlib.blake2s(repr((sheet.seats, sheet.circle, deals)).encode()).hexdigest()[:12]
+    table = (sheet.seats, sheet.circle, deals, *([sheet.rules] if sheet.began_with else []))
+    return hashlib.blake2s(repr(table).encode()).hexdigest()[:12]
 
 
 def table_key(hand: Hand) -> str:

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from .sheet import Sheet
-from .snapshot import FORMAT, hand_from, row_of, sheet_from, table_of
+from .snapshot import FORMAT, changed_rules, hand_from, row_of, sheet_from, table_of
 
 WayBack = dict[str, Any]
 
@@ -30,11 +30,14 @@ def is_usable(way: WayBack | None) -> bool:
 
 def rewound(sheet: Sheet, way: WayBack) -> Sheet:
     """Return the sheet as it was before its latest entry, with the players' names of today."""
-    hands = dict(enumerate(sheet.hands[: way.get("count")]))
+    rules, hands = sheet.rules, dict(enumerate(sheet.hands[: way.get("count")]))
+    if "rules" in way:
+        rules = changed_rules(way) or sheet.first_rules
+        hands = {index: hand_from(rules, index + 1, row_of(hand)) for index, hand in hands.items()}
     for key, differing in way["hands"].items():
         row = dict(enumerate(row_of(hands[index]))) if (index := int(key)) in hands else {}
         row |= {int(column): value for column, value in differing.items()}
-        hands[index] = hand_from(sheet.rules, index + 1, [row[n] for n in range(len(row))])
+        hands[index] = hand_from(rules, index + 1, [row[n] for n in range(len(row))])
     in_order = tuple(hands[index] for index in range(len(hands)))
-    earlier = sheet_from(table_of(sheet) | way, sheet.rules, sheet.first_dealer, in_order)
+    earlier = sheet_from(table_of(sheet) | way, sheet.first_rules, sheet.first_dealer, in_order)
     return earlier.renamed(sheet.names[: len(earlier.seats)]) if "seats" in way else earlier

@@ -34,7 +34,10 @@ class Turn:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`circle` holds the seat numbers clockwise; a latecomer can sit anywhere in it."""
+    """`circle` holds the seat numbers clockwise; a latecomer can sit anywhere in it.
+
+    `rules` are those in force. `began_with` is set once they have been changed.
+    """
 
     rules: Rules
     first_dealer: int | None
@@ -44,6 +47,11 @@ class Sheet:
     stopped: bool = False
     paper_totals: tuple[int, ...] | None = None
     winner: int | None = None
+    began_with: Rules | None = None
+
+    @property
+    def first_rules(self) -> Rules:
+        return self.began_with or self.rules
 
     @cached_property
     def names(self) -> list[str]:

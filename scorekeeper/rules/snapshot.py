@@ -34,13 +34,19 @@ def to_snapshot(sheet: Sheet) -> dict[str, Any]:
 
 
 def from_snapshot(snapshot: dict[str, Any], rules: Rules, first_dealer: int | None) -> Sheet | None:
+    """`rules` are those that the game began with."""
     if snapshot.get("format") != FORMAT:
         return None
-    hands = tuple(hand_from(rules, n, row) for n, row in enumerate(snapshot["hands"], 1))
+    changed = changed_rules(snapshot)
+    hands = tuple(hand_from(changed or rules, n, row) for n, row in enumerate(snapshot["hands"], 1))
     for hand, stored in zip(hands, snapshot.get("points", ()), strict=False):
         points = dict(zip(stored, stored[len(stored) // 2 :], strict=False))
         vars(hand).update(points=points, complete=bool(points))
     return sheet_from(snapshot, rules, first_dealer, hands)
+
+
+def changed_rules(table: dict[str, Any]) -> Rules | None:
+    return Rules.from_json(table["rules"]) if table.get("rules") else None
 
 
 def table_of(sheet: Sheet) -> dict[str, Any]:
@@ -51,14 +57,17 @@ def table_of(sheet: Sheet) -> dict[str, Any]:
         "stopped": sheet.stopped,
         "paper_totals": sheet.paper_totals and list(sheet.paper_totals),
         "winner": sheet.winner,
+        "rules": sheet.began_with and sheet.rules.to_json(),
     }
 
 
 def sheet_from(
     table: dict[str, Any], rules: Rules, first_dealer: int | None, hands: tuple[Hand, ...]
 ) -> Sheet:
+    """`rules` are those that the game began with. The hands have those in force."""
     return Sheet(
-        rules=rules,
+        rules=hands[0].rules,
+        began_with=rules if table.get("rules") else None,
         first_dealer=first_dealer,
         seats=tuple(Seat(*seat) for seat in table["seats"]),
         circle=tuple(table["circle"]),

@@ -5,12 +5,23 @@ from collections.abc import Sequence
 from . import entries
 from .hand import MISSED, Result
 from .i18n import gettext as _
-from .i18n import ngettext
+from .i18n import gettext_noop, ngettext
 from .phrases import cards_phrase as cards_phrase
 from .phrases import figure as figure
 from .phrases import listed as listed
 from .phrases import signed as signed
+from .setting import Group
+from .settings import SETTINGS
 from .trumps import Suits, trump_name
+
+# As they stand in "New rules for …".
+_GROUPS = {
+    Group.HANDS: gettext_noop("the hands"),
+    Group.TRUMPS: gettext_noop("the trumps"),
+    Group.BIDDING: gettext_noop("the bidding"),
+    Group.SCORING: gettext_noop("the scoring"),
+    Group.ENDING: gettext_noop("the ending"),
+}
 
 
 def cell_sentence(what: str, name: str, value: Result) -> str:
@@ -80,6 +91,8 @@ def _table_sentence(entry: entries.Entry, names: Sequence[str]) -> str:
                 for seat, total in enumerate(entry.totals)
             )
             sentence = _("Totals from paper: %(totals)s") % {"totals": ", ".join(totals)}
+        case entries.ChangeRules():
+            sentence = _rules_sentence(entry)
         case entries.End(winner=int(winner)):
             sentence = _("%(name)s wins") % {"name": seat_name(names, winner)}
         case entries.End():
@@ -102,6 +115,8 @@ def undo_label(
             label = _("Undo %(name)s’s %(value)s") % facts
         case entries.Play():
             label = _("Undo scoring hand %(hand)d") % {"hand": entry.hand}
+        case entries.ChangeRules():
+            label = _("Undo the change of rules")
         case entries.Trick():
             label = _("Undo %(name)s’s trick") % {"name": seat_name(names, entry.seat)}
         case entries.CountExtra() if len(gesture) > 1:
@@ -109,6 +124,14 @@ def undo_label(
         case _:
             label = _("Undo: %(entry)s") % {"entry": entry_sentence(entry, names, suits)}
     return label
+
+
+def _rules_sentence(entry: entries.ChangeRules) -> str:
+    changed = {SETTINGS[name].group for name in entry.spelled or () if name in SETTINGS}
+    groups = [_(name) for group, name in _GROUPS.items() if group in changed]
+    if not groups:
+        return _("The rules change")
+    return _("New rules for %(groups)s") % {"groups": listed(groups)}
 
 
 def _deal_sentence(deal: entries.Deal, names: Sequence[str]) -> str:

@@ -63,23 +63,28 @@ export function correcting(game, editor) {
   ];
 }
 
+export const trumpMatters = ({ bids, trumpMultipliers = {} }) =>
+  bids && Object.keys(trumpMultipliers).length > 0;
+
 export function choosingTrump(game, hand, colours) {
-  const { trumpNames: trumps, suits } = game.rules;
+  const { trumpNames: trumps, suits, trumpMultipliers: times } = game.rules;
+  const matters = trumpMatters(game.rules);
   const inPack = Array.isArray(suits) ? suits : null;
   const all = Object.keys(trumps);
   const shown = colours ? [...(inPack ?? all.slice(5)), "none"] : all.slice(0, 5);
   const keys = shown.map((trump) => {
     const [symbol, name] = trumps[trump];
     const pip = symbol.length === 1 && h(`span.pip.${trump}`, {}, `${symbol} `);
-    return key(["trump", trump], { "aria-pressed": `${trump === hand.trump}` }, [pip, name]);
+    const look = { "aria-pressed": `${trump === hand.trump}` };
+    return key(["trump", trump], look, [pip, name], times?.[trump] && `× ${times[trump]}`);
   });
   const other = colours ? gettext("Suits") : gettext("Colours");
   const prompt = {
     title: gettext("Trumps"),
-    hint: gettext("Noting them is optional."),
+    hint: matters ? gettext("The points depend on them.") : gettext("Noting them is optional."),
     aside: button(".anyway", ["pickTrump", !colours], {}, other),
   };
-  const cancel = key(["pickTrump", null], {}, gettext("Cancel"));
+  const cancel = (hand.trump || !matters) && key(["pickTrump", null], {}, gettext("Cancel"));
   return [seats(game, hand, { fixed: () => true }), keypad(prompt, wordKeys([...keys, cancel]))];
 }
 

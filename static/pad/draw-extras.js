@@ -6,8 +6,11 @@ import { buttonRow, confirmButton, key, keypad, numberKeys, wordKeys } from "./d
 import { scrolling, who } from "./draw-seats.js";
 import { fill, shortName } from "./words.js";
 
-/** What a seat's extras come to, without what the hands before add. */
-const counted = (hand, seat) => hand.with({ streaks: {} }).added(seat);
+/** What a seat's extras come to, without what the hands before add. A bid may yet be made. */
+function counted(hand, seat) {
+  const isOpen = hand.rules.bids && !hand.contract(seat);
+  return hand.with({ streaks: {}, made: () => isOpen || hand.made(seat) }).added(seat);
+}
 
 /** Leads from the tricks to the extras, and says what they come to so far. */
 export function extrasButton({ names, rules }, hand) {
@@ -19,7 +22,7 @@ export function extrasButton({ names, rules }, hand) {
   return button(".button.quiet.to-extras", ["openExtras", hand.number], {}, h("span", {}, text));
 }
 
-export function extrasPanel(game, hand, cell) {
+export function extrasPanel(game, hand, cell, room) {
   const scoring = !game.rules.bids && !hand.complete;
   const prompt = {
     title: `${game.names[cell.seat]}: ${cell.extra.label}`,
@@ -30,6 +33,7 @@ export function extrasPanel(game, hand, cell) {
   };
   const keys = numberKeys({ cards: cell.extra.most }, "countExtra", (count) => ({
     "aria-pressed": `${hand.extras[cell.key] === count}`,
+    disabled: count > room,
   }));
   const close = confirmButton(
     ["closeExtras"],

@@ -64,7 +64,11 @@ function counting(game, hand) {
   };
   const keys = numberKeys(hand, "count", (count) => {
     const made = hand.filled({ tricks: { [seat]: count } }).made(seat);
-    return { classes: { made }, disabled: count > left, note: made && gettext("made it") };
+    return {
+      classes: { made },
+      disabled: !hand.possibleCounts.includes(count),
+      note: made && gettext("made it"),
+    };
   });
   return [seats(game, hand, { asked: { what: "tricks", seat } }), keypad(prompt, keys)];
 }
@@ -114,11 +118,14 @@ function whoMissed(game, hand) {
 }
 
 function winners(game, hand) {
-  const tricks = Object.fromEntries(hand.order.map((seat) => [seat, hand.won(seat)]));
+  const tricks = game.tricksWon;
   const played = hand.trickWinners.length;
   const prompt = {
     title: fill(gettext("Who won trick %(trick)s?"), { trick: played + 1 }),
     hint: `${balance(hand)} ${tricksLeft(hand.cards - played)}`,
+    aside:
+      hand.cards - played <= hand.mayBeLost &&
+      anyway(["confirm"], gettext("The rest went to nobody")),
   };
   const keys = playerKeys(game, hand, "tap", (seat) => ({
     note: fill(gettext("%(won)s of %(bid)s"), { won: tricks[seat], bid: hand.bids[seat] }),

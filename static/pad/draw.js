@@ -61,7 +61,7 @@ function tablePanel(game, hand, view) {
   if (!hand) return provisionalResult(game);
   if (trumpColours !== null) return choosingTrump(game, hand, trumpColours);
   const usual = () => (editor ? correcting(game, editor) : play(game));
-  return view.extras?.panel(game, hand, view, usual) ?? usual();
+  return view.house?.panel(game, hand, view, usual) ?? usual();
 }
 
 function drawMore(game) {

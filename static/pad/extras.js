@@ -1,6 +1,7 @@
-// Counting extras, and saying who has a role. Only games that count extras load this.
+// Counting extras, and saying who has a role.
 
-import { extrasButton, extrasPanel, rolePanel } from "./draw-extras.js";
+import { sum } from "../rules/values.js";
+import { extrasPanel, rolePanel } from "./draw-extras.js";
 import { fill } from "./words.js";
 
 /** The hand whose extras are open, the cell that the keys fill, and the role that is asked for. */
@@ -15,26 +16,33 @@ const cellsOf = (hand, everyone = false) =>
 
 const blankIn = (hand) => cellsOf(hand, true).filter(({ key }) => hand.extras[key] == null);
 
-/** The table's panel. `usual` draws it as it is without extras. */
-export function panel(game, hand, { editor }, usual) {
+/** The most of an extra that a seat can have, given what the others have. */
+export function roomFor(hand, seat, { name, most, supply }) {
+  const others = sum(hand.order.map((one) => (one === seat ? 0 : (hand.extra(one, name) ?? 0))));
+  return Math.min(most, Math.max((supply ?? Infinity) - others, hand.extra(seat, name) ?? 0));
+}
+
+/** The table's panel, while extras are being counted. */
+export function panel(game, hand, editor) {
   if (open?.number !== hand.number) open = game.rules.bids ? null : { number: hand.number };
-  if (!open) {
-    const parts = usual();
-    if (!hand.toBid.length) parts.splice(-1, 0, extrasButton(game, hand));
-    return parts;
-  }
+  if (!open) return;
   if (open.role) return rolePanel(game, hand, open.role);
   const cells = cellsOf(hand);
   open.cell = cells.find(({ key }) => key === open.cell?.key);
   open.cell ??= cells.find(({ seat }) => seat === editor?.seat) ?? cells[0];
-  return extrasPanel(game, hand, open.cell);
+  return extrasPanel(game, hand, open.cell, roomFor(hand, open.cell.seat, open.cell.extra));
 }
 
 const counting = (hand, cells, value) =>
-  cells.map(({ seat, extra, key }) => {
-    const correct = hand.extras[key] != null;
+  cells.map(({ seat, extra }) => {
+    const correct = hand.extra(seat, extra.name) != null;
     return { kind: "extra", hand: hand.number, seat, name: extra.name, value, correct };
   });
+
+export function count(moves, hand, cell, value) {
+  const facts = { name: moves.game.names[cell.seat], value: `${value} × ${cell.extra.label}` };
+  moves.enter(counting(hand, [cell], value), fill(gettext("Undo %(name)s’s %(value)s"), facts));
+}
 
 export function actions(moves, view) {
   const shown = () => moves.game.sheet.hand(open.number);
@@ -49,9 +57,7 @@ export function actions(moves, view) {
       const [hand, { cell }] = [shown(), open];
       const cells = cellsOf(hand);
       open.cell = cells[cells.findIndex(({ key }) => key === cell.key) + 1] ?? cell;
-      if (hand.extras[cell.key] === value) return;
-      const facts = { name: moves.game.names[cell.seat], value: `${value} × ${cell.extra.label}` };
-      moves.enter(counting(hand, [cell], value), fill(gettext("Undo %(name)s’s %(value)s"), facts));
+      if (hand.extras[cell.key] !== value) count(moves, hand, cell, value);
     },
     closeExtras() {
       const hand = shown();

@@ -60,19 +60,25 @@ export class Game {
     return this.taps.length > 0 && (!tappedAfter || tappedAfter === done.at(-1)?.id);
   }
 
+  /** What each player was seen to win, where the table taps the winner of each trick. */
+  get tricksWon() {
+    return bySeat(this.current.order, (seat) => this.current.won(seat));
+  }
+
   /** The results that confirming would add, or null while there is more to ask. */
   get proposed() {
     const { current: hand, taps } = this;
     if (!hand || hand.toBid.length) return null;
     const each = (result) => bySeat(hand.order, result);
     if (this.mode === "winners") {
-      return hand.trickWinners.length < hand.cards ? null : each((seat) => hand.won(seat));
+      return hand.trickWinners.length < hand.cards ? null : this.tricksWon;
     }
     if (this.mode === MISSED) {
       const results = each((seat) => (taps.includes(seat) ? MISSED : hand.bids[seat]));
       const shown = hand.filled({ tricks: results });
       // With one miss, its count follows from the rest.
-      if (taps.length === 1 && shown.tricksFit) results[taps[0]] = shown.tricksLeft;
+      if (taps.length === 1 && shown.tricksFit && !hand.mayBeLost)
+        results[taps[0]] = shown.tricksLeft;
       return results;
     }
     return Object.keys(hand.filledIn).length ? hand.filledIn : null;

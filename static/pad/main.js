@@ -16,7 +16,7 @@ import { followServer, Sync } from "./sync.js";
 
 const PART_RETRY_MS = 3000;
 // These are tapped one after another. Any other action brings a new screen.
-const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
+const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "capture", "undo"];
 
 let started = false;
 const root = byId("pad");
@@ -24,7 +24,8 @@ const state = JSON.parse(byId("pad-data")?.textContent ?? "null");
 const id = state?.game ?? location.pathname.split("/")[2];
 const store = new Store(id, state, render);
 if (!state) await (await import("./any-table.js")).fitPage(root, store);
-const extras = store.base.plan.extras.length ? await import("./extras.js") : null;
+const { extras, hasHouseKeys = extras.length } = store.base.plan;
+const house = hasHouseKeys ? await import("./house.js") : null;
 const config = { ...root.dataset, url: `/games/${id}/` };
 const sync = new Sync(store);
 const moves = new Moves(store);
@@ -32,7 +33,7 @@ const overtaken = new Overtaken(moves, () => noteKeys(root));
 const view = {
   tab: tabInAddress(),
   editor: null,
-  extras,
+  house,
   alone: null, // alone.js, once it has been needed
   full: false, // whether the phone has no room for taps that the server isn't taking
   trumpColours: null, // null while the trumps aren't being chosen
@@ -183,7 +184,7 @@ const actions = {
     if (await loadAlone()) view.notice = view.alone.keepAsOwn(store);
   },
   settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
-  ...view.extras?.actions(moves, view),
+  ...view.house?.actions(moves, view),
 };
 
 async function act(name, ...given) {

@@ -67,7 +67,10 @@ export const answers = {
     return gesture(sheet, [entry], label);
   },
 
-  confirm({ current: hand, proposed, sheet }, force = false) {
+  confirm(game, force = false) {
+    const { current: hand, sheet } = game;
+    // With nothing to propose, the tricks that nobody won were lost.
+    const proposed = game.proposed ?? game.tricksWon;
     const common = { kind: "tricks", hand: hand.number, force };
     const entries = hand.toCount.map((seat) => ({ ...common, seat, value: proposed[seat] }));
     const label = fill(gettext("Undo scoring hand %(hand)s"), { hand: hand.number });

@@ -53,7 +53,8 @@ def test_any_rules_are_refused_with_a_reason_or_playable_to_the_end(table, rando
             side = planned["teams"][seat] if planned["teams"] else [seat]
             bid, took = (sum(cells[s] for s in side) for cells in (hand.bids, hand.tricks))
             added = hand.extra_points(seat) + hand.streaks.get(seat, 0)
-            assert hand.points[seat] == planned["tables"][deal["table"]][bid][took] + added
+            times = spelled.doubling.times if set(side) & set(hand.doubled) else 1
+            assert hand.points[seat] == planned["tables"][deal["table"]][bid][took] * times + added
 
 
 @games

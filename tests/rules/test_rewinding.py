@@ -26,7 +26,7 @@ def as_stored(value):
 
 
 def reopened(sheet):
-    return from_snapshot(as_stored(to_snapshot(sheet)), sheet.rules, sheet.first_dealer)
+    return from_snapshot(as_stored(to_snapshot(sheet)), sheet.first_rules, sheet.first_dealer)
 
 
 def worked_out(sheet):

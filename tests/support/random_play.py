@@ -46,6 +46,19 @@ _RARER = [
 ]
 
 
+_CHANGES = [
+    *({"scoring": name} for name in ("wizard", "exact-only")),
+    *({"ladder": ladder} for ladder in ("down-up", "down", [1, 2, 3, 3], [2])),
+    *({name: on} for name in ("hook", "endless", "board") for on in (True, False)),
+    *({"tie_break": one} for one in TIE_BREAKS),
+    *({"trumps": trumps} for trumps in ("turned", ["hearts"])),
+    *({"extras": extras} for extras in ([], [_COIN, _JOKER])),
+    {"streak": {"length": 2, "made": 5}, "zero_limit": 1, "bidding": "dealer-first"},
+    {"streak": None, "zero_limit": None, "teams": None, "target": None},
+    {"teams": "opposite"},
+]
+
+
 @st.composite
 def any_tables(draw):
     """Players and a mix of rules, which may well be refused."""
@@ -126,4 +139,6 @@ def any_entry(sheet, random):
         entry("end", winner=seat),
         entry("result", totals=list(seats), **flags),
     ]
+    if random.random() < 0.06:
+        return entry("rules", changes=random.choice(_CHANGES))
     return random.choice(endings if random.random() < 0.03 else options)

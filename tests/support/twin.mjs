@@ -41,7 +41,7 @@ function firstDifference({ seed, state, steps, smaller }) {
     const before = sheet;
     const seen = [];
     if (step.state) {
-      // What the pad does when the server has undone something from further back.
+      // What the pad does when the server has changed the rules, or undone something older.
       [sheet, waysBack] = [sheetFrom(step.state), []];
     } else if (entry.kind === "undo") {
       sheet = changed(sheet, waysBack.pop());

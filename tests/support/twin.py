@@ -87,9 +87,16 @@ def any_sheet(random):
         wanted.pop(random.choice([name for name in wanted if name != "top"] or ["none"]), None)
 
 
+def any_change(random):
+    names = random.sample(list(CHOICES), random.randint(1, 2))
+    return entry("rules", changes={name: random.choice(CHOICES[name]) for name in names})
+
+
 def any_entry(sheet, random):
     """Return an entry of any kind, now and then one that no pad would make."""
     chance, hand = random.random(), sheet.current or sheet.hands[-1]
+    if chance < 0.015:
+        return any_change(random)
     if chance < 0.85:
         return random_play.any_entry(sheet, random)
     if chance < 0.88 and hand.to_bid:
@@ -175,7 +182,8 @@ def play(seed):
             outcome, offer = error.code, error.to_json().get("smaller_hands")
         step = {"entry": made, "outcome": outcome, "news": _news(log.sheet, before)}
         step |= {"smallerHands": offer} if offer else {}
-        if target and not (on_phone and target is standing[-1]):
+        # Only the server works out a change of rules, or an undo from further back.
+        if made["kind"] == "rules" or (target and not (on_phone and target is standing[-1])):
             step["state"], on_phone = _state(log.sheet), 0
         elif outcome == "written":
             on_phone += -1 if target else 1

@@ -11,6 +11,7 @@ from scorekeeper.rules import values
 from scorekeeper.rules.entries import Bid, Entry, Join, Play, Tricks, WholeHand
 from scorekeeper.rules.entry_json import MOST_AT_ONCE, entry_to_json, read_entry
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.judge.rules import check_room_for_changes
 from scorekeeper.rules.log import Log, standing
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import blank_sheet, new_sheet
@@ -39,7 +40,7 @@ class Transcript:
             replace(entry, name=next(latecomers)) if isinstance(entry, Join) else entry
             for entry in self.entries
         ]
-        return blank_sheet(sheet.rules, names[: sheet.starters], sheet.first_dealer), entries
+        return blank_sheet(sheet.first_rules, names[: sheet.starters], sheet.first_dealer), entries
 
     def to_cell(self) -> str | None:
         """Return None for a game with more entries than a cell can hold."""
@@ -72,7 +73,9 @@ class Transcript:
         values.whole(given.get("version"), "version", 1, VERSION)
         log = Log(new_sheet(given.get("players"), given.get("rules"), given.get("first_dealer")))
         listed = values.items(given.get("entries"), "entries", 0, MOST_AT_ONCE)
-        lines = [log.enter(read_entry(_with_id(item))) for item in listed]
+        entries = [read_entry(_with_id(item)) for item in listed]
+        check_room_for_changes(entries)
+        lines = [log.enter(entry) for entry in entries]
         counts = values.flag(given.get("counts_if_ended"), "counts_if_ended")
         seats = len(log.sheet.seats)
         guests = values.items(given.get("guests", []), "guests", 0, seats)

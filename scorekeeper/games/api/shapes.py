@@ -216,6 +216,13 @@ _KINDS = [
     ),
     _entry("leave", "A seat plays no more from this hand.", hand=WHOLE, seat=WHOLE),
     _entry("return", "A seat that left plays again from this hand.", hand=WHOLE, seat=WHOLE),
+    _entry(
+        "rules",
+        "Changes the rules from the first hand on, and scores the sheet again.",
+        "spelled",
+        changes=RULES,
+        spelled=described(RULES, "The server fills this in: the changes, and all that followed."),
+    ),
     _entry("result", "Finishes the game with totals from paper.", totals=list_of(WHOLE)),
     _entry("undo", "Takes entries back; by default the latest.", "entries", entries=list_of(ID)),
     _entry(

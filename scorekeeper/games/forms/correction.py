@@ -27,6 +27,10 @@ class CorrectionForm(ChangeForm):
             self._add(f"bids-{seat}", _("%(name)s bid") % name, counts, hand.bids.get(seat))
             results = [*counts, *missed]
             self._add(f"tricks-{seat}", _("%(name)s took") % name, results, hand.tricks.get(seat))
+            if hand.rules.doubling:
+                answers = [("no", _("No")), ("yes", _("Yes"))]
+                doubles = "yes" if seat in hand.doubled else "no"
+                self._add(f"double-{seat}", _("%(name)s doubles") % name, answers, doubles)
         trumps = [(trump, trump_name(trump, hand.rules.suits)) for trump in TRUMPS]
         self._add("trump", _("Trumps"), trumps, hand.trump)
         self._add_extras()
@@ -35,7 +39,12 @@ class CorrectionForm(ChangeForm):
 
     def rows(self) -> list[list[BoundField]]:
         """Return each player's fields."""
-        parts = ["bids", "tricks", *(f"extra{n}" for n in range(len(self.at.rules.extras)))]
+        parts = [
+            "bids",
+            "tricks",
+            "double",
+            *(f"extra{n}" for n in range(len(self.at.rules.extras))),
+        ]
         return [
             [self[name] for part in parts if (name := f"{part}-{seat}") in self.fields]
             for seat in self.at.order
@@ -54,6 +63,11 @@ class CorrectionForm(ChangeForm):
             ]
             cells[f"old_{what}"] = [_cell(self.data.get(f"initial-{name}")) for name in names]
         wanted = [{**common, **entry} for entry in self._extras_wanted()]
+        wanted += [
+            {"kind": "double", **common, "seat": seat, "value": self.cleaned_data[name] == "yes"}
+            for seat in self.at.order
+            if (name := f"double-{seat}") in self.changed_data
+        ]
         if any(cell is not None for cell in cells["bids"] + cells["tricks"]):
             wanted.append({"kind": "hand", **common, **cells})
         if "trump" in self.changed_data and self.cleaned_data["trump"]:
@@ -89,7 +103,13 @@ class CorrectionForm(ChangeForm):
             if role.name in self.changed_data and self.cleaned_data[role.name]:
                 seat = int(self.cleaned_data[role.name])
                 wanted.append({"kind": role.name, "seat": None if seat == NOBODY else seat})
-        return wanted
+        # Lower counts go first, so that a card can move from one player to another.
+        return sorted(wanted, key=self._is_more)
+
+    def _is_more(self, entry: dict[str, Any]) -> bool:
+        return entry["kind"] != "extra" or entry["value"] > self.at.extras.get(
+            (entry["seat"], entry["name"]), 0
+        )
 
     def _add(self, name: str, label: Any, choices: list[tuple[str, Any]], value: object) -> None:
         self.fields[name] = forms.ChoiceField(

@@ -135,7 +135,7 @@ def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     if game.sheet.rules.teams and names != game.sheet.names:
         # Teams are seats, so after someone came or went the table has to pair up again.
         return _page(request, game.league, _like(game))
-    rules = game.rules
+    rules = game.sheet.rules.to_json()
     if len(names) != game.sheet.starters:
         rules = _changes(game)
     try:
@@ -154,7 +154,7 @@ def _rematch(game: Game, sheet: Sheet) -> Game:
         )
         for other in later[:_TABLES_AT_ONCE]:
             begun = other.sheet
-            if (begun.rules, begun.names[: begun.starters]) == (sheet.rules, sheet.names):
+            if (begun.first_rules, begun.names[: begun.starters]) == (sheet.rules, sheet.names):
                 return other
         return start_game(league=league, sheet=sheet)
 

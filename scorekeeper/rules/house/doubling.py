@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Doubling(Rule):
     settings = ("doubling",)
+    has_keys = True
 
     @property
     def in_force(self) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Extras(Rule):
     settings = ("extras", "bids")
+    has_keys = True
 
     @property
     def in_force(self) -> bool:

@@ -39,6 +39,8 @@ class Rule:
     flag: ClassVar[str] = ""
     role: ClassVar[Role | None] = None
     names_winner: ClassVar[bool] = False
+    # Whether the pad has to load `static/pad/house.js` for it.
+    has_keys: ClassVar[bool] = False
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class TrumpMultipliers(Rule):
     settings = ("trump_multipliers",)
+    has_keys = True
     is_foreseeable = False
 
     @property

@@ -11,13 +11,14 @@ from scorekeeper.rules import entries
 from scorekeeper.rules.course import run_on
 from scorekeeper.rules.sheet import Sheet
 
-from . import checks, extras, notes, play, table
+from . import checks, extras, notes, play, rules, table
 
 _JUDGES: Mapping[Any, Callable[..., Sheet]] = {
     **play.JUDGES,
     **extras.JUDGES,
     **notes.JUDGES,
     **table.JUDGES,
+    **rules.JUDGES,
 }
 
 

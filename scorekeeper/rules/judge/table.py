@@ -119,17 +119,20 @@ def _check_not_played(sheet: Sheet, number: int) -> None:
 def _write_and_check(sheet: Sheet, entry: Entry) -> Sheet:
     """Write an entry that can alter many hands, and check that each of them can be played."""
     written = entry.write(sheet)
-    pack = sheet.rules.pack
-    for hand in written.hands:
-        if not FEWEST_PLAYERS <= len(hand.order) <= pack:
-            problem = _("Hand %(hand)d needs two players or more, and a card for each.")
-            raise OutOfRangeError(problem % {"hand": hand.number})
+    check_players(written)
     _check_pack(written)
     for before, after in zip(sheet.hands, written.hands, strict=True):
         checks.check_formulas(after)
         checks.check_counts(written, after)
         checks.check_rules(written, before, after, entry)
     return written
+
+
+def check_players(sheet: Sheet) -> None:
+    for hand in sheet.hands:
+        if not FEWEST_PLAYERS <= len(hand.order) <= sheet.rules.pack:
+            problem = _("Hand %(hand)d needs two players or more, and a card for each.")
+            raise OutOfRangeError(problem % {"hand": hand.number})
 
 
 def _check_pack(sheet: Sheet) -> None:

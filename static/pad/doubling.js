@@ -1,0 +1,62 @@
+// Saying who doubles a hand.
+
+import { button, h } from "../lib/dom.js";
+import { refusalOf } from "../rules/errors.js";
+import { judge } from "../rules/judge/index.js";
+import { key, keypad, wordKeys } from "./draw-keypad.js";
+import { seats } from "./draw-seats.js";
+import { fill, shortName } from "./words.js";
+
+/** The number of the hand that is asked about. */
+let open = null;
+
+const toggling = (hand, seat) => ({
+  kind: "double",
+  hand: hand.number,
+  seat,
+  value: !hand.doubled[seat],
+});
+
+/** Leads to the question, and says who has doubled so far. */
+export function leadIn({ names, rules }, hand) {
+  if (!rules.doubling || !rules.bids) return;
+  const who = hand.order.filter((seat) => hand.doubled[seat]).map((seat) => names[seat]);
+  const said = who.length
+    ? gettext("Doubled (× %(times)s): %(names)s")
+    : gettext("Double a hand (× %(times)s)");
+  const text = fill(said, { times: rules.doubling.times, names: who.join(", ") });
+  return button(".button.quiet.to-extras", ["askDouble", hand.number], {}, h("span", {}, text));
+}
+
+export function panel(game, hand) {
+  if (open !== hand.number) open = null;
+  if (!open) return;
+  const keyOf = (seat) => {
+    const disabled = Boolean(refusalOf(() => judge(game.sheet, toggling(hand, seat))));
+    const look = { "data-seat": seat, "aria-pressed": `${seat in hand.doubled}`, disabled };
+    const name = h("bdi", {}, shortName(game, "key", seat));
+    return key(["double", seat], look, name, disabled && gettext("none left"));
+  };
+  const prompt = { title: gettext("Who doubles?"), hint: gettext("A second tap takes it back.") };
+  const cancel = key(["askDouble", null], {}, gettext("Cancel"));
+  return [
+    seats(game, hand, { fixed: () => true }),
+    keypad(prompt, wordKeys([...hand.order.map(keyOf), cancel])),
+  ];
+}
+
+export const actions = (moves, view) => ({
+  askDouble(number) {
+    open = number;
+  },
+  double(seat) {
+    const { sheet, names } = moves.game;
+    const entry = toggling(sheet.hand(open), seat);
+    const said = entry.value
+      ? gettext("Undo %(name)s’s double")
+      : gettext("Undo: %(name)s doesn’t double");
+    open = null;
+    if (!view.editor?.changed) view.editor = null;
+    moves.enter([entry], fill(said, { name: names[seat] }));
+  },
+});
