@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from . import house_sentences
+from .examples import example_sentence
 from .hand import Hand
 from .house_sentences import bidding_sentences, ending_sentences, points_sentences
 from .i18n import gettext as _
 from .i18n import ngettext
 from .phrases import cards_phrase, figure, listed
 from .presets import PRESETS
-from .scoring_words import made_sentence, missed_sentence
+from .scoring_words import has_words, scoring_sentences
 from .setting import Group
 from .sheet import Sheet
 from .table_rules import Rules
@@ -53,29 +54,62 @@ def ladder_headline(rules: Rules, dealt: Sequence[int] = ()) -> str:
 
 
 def rule_sentences(
-    rules: Rules, players: int, names: Sequence[str] = (), *, choosing: bool = False
+    rules: Rules,
+    players: int,
+    names: Sequence[str] = (),
+    *,
+    choosing: bool = False,
+    in_words: bool = False,
 ) -> list[str]:
     """Read the rules back. Without `names`, teams are given by their places at the table.
 
-    A table that is still `choosing` its rules also hears the scoring in words, and any advice.
+    The scoring is only an example unless it is wanted `in_words`. A table that is still `choosing`
+    its rules hears those words, and any advice.
     """
+    in_words = in_words or choosing
+    has_examples = in_words and not has_words(rules.scoring)
     sentences = [
         *_repeats_sentences(rules),
         _trumps_sentence(rules, players),
         *_suits_sentences(rules),
         *bidding_sentences(rules),
-        *(_scoring_sentences(rules) if choosing and rules.bids else []),
-        *([_scoring_example(rules, players)] if rules.bids else []),
+        *(scoring_in_words(rules, players) if in_words else []),
+        *([_scoring_example(rules, players)] if rules.bids and not has_examples else []),
         *points_sentences(rules, names),
         *house_sentences.sentences(rules, Group.HANDS),
         *ending_sentences(rules),
     ]
-    if choosing and players not in (usual := PRESETS[rules.preset].usual_players):
-        sentence = _("%(game)s is usually for %(fewest)d to %(most)d, but you can play it.")
-        sentences.append(
-            sentence % {"game": game_name(rules), "fewest": usual[0], "most": usual[-1]}
-        )
-    return sentences
+    return sentences + advice(rules, players) if choosing else sentences
+
+
+def sentences_by_group(
+    rules: Rules, players: int, names: Sequence[str] = ()
+) -> dict[Group, list[str]]:
+    """Read the rules back as the set-up does, under four headings."""
+    hands = [*_repeats_sentences(rules), *house_sentences.sentences(rules, Group.HANDS)]
+    trumps = [*_suits_sentences(rules), *house_sentences.sentences(rules, Group.TRUMPS)]
+    points = [*points_sentences(rules, names), *ending_sentences(rules)]
+    return {
+        Group.HANDS: [f"{ladder_headline(rules)}.", *hands],
+        Group.TRUMPS: [_trumps_sentence(rules, players), *trumps],
+        Group.BIDDING: bidding_sentences(rules),
+        Group.SCORING: [*scoring_in_words(rules, players), *points],
+    }
+
+
+def scoring_in_words(rules: Rules, players: int) -> list[str]:
+    """Say what bids score. Examples stand in for whatever we have no words for."""
+    if not rules.bids:
+        return []
+    said = scoring_sentences(rules.scoring)
+    return said if has_words(rules.scoring) else [*said, example_sentence(rules, players)]
+
+
+def advice(rules: Rules, players: int) -> list[str]:
+    if players in (usual := PRESETS[rules.preset].usual_players):
+        return []
+    sentence = _("%(game)s is usually for %(fewest)d to %(most)d, but you can play it.")
+    return [sentence % {"game": game_name(rules), "fewest": usual[0], "most": usual[-1]}]
 
 
 def announcement(hand: Hand) -> str:
@@ -161,10 +195,6 @@ def _trumps_sentence(rules: Rules, players: int) -> str:
     if max(rules.sizes) * players == rules.pack:
         return _("A card is turned up for trumps; with none left, there are no trumps.")
     return _("A card is turned up for trumps.")
-
-
-def _scoring_sentences(rules: Rules) -> list[str]:
-    return list(filter(None, [made_sentence(rules.scoring), missed_sentence(rules.scoring)]))
 
 
 def _scoring_example(rules: Rules, players: int) -> str:

@@ -2,11 +2,13 @@
 
 import ast
 import operator
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from simpleeval import SimpleEval
 
+from . import values
 from .errors import InvalidError
 from .i18n import gettext as _
 
@@ -29,15 +31,24 @@ _OPERATORS = {
     ast.GtE: operator.ge,
 }
 _SYNTAX = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.And, ast.Or, *_OPERATORS)
+_SIGNS = str.maketrans({"×": "*", "÷": "//", "−": "-", "–": "-", "≠": "!=", "≤": "<=", "≥": ">="})
+_LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
 
 
 class Formula:
-    """A checked formula. Get one from `formula`, which remembers them."""
+    """A checked formula. Get one from `formula`, which remembers them.
+
+    It may be typed with the signs of school arithmetic. Its `source` has Python's.
+
+    >>> formula("5 if bid = 0 else 10 × Tricks − 1").source
+    '5 if bid == 0 else 10 * tricks - 1'
+    """
 
     def __init__(self, source: str) -> None:
-        self.source = source
+        plain = _LONE_EQUALS.sub("==", source.lower().translate(_SIGNS))
+        self.source = values.text(plain, "scoring", LONGEST_FORMULA)
         try:
-            self._tree = ast.parse(source, mode="eval").body
+            self._tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError):
             problem = _("“%(formula)s” can't be read. Write a formula such as 10 + tricks.")
             raise InvalidError(problem % {"formula": source}, field="scoring") from None

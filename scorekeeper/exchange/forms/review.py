@@ -15,7 +15,7 @@ from scorekeeper.exchange.models import Import
 from scorekeeper.leagues.forms import date_field
 from scorekeeper.rules.names import LONGEST_NAME, name_key
 from scorekeeper.rules.scoring import SCORINGS, Scoring
-from scorekeeper.rules.scoring_words import SCORING_LABELS, known_as
+from scorekeeper.rules.scoring_words import SCORING_LABELS, has_words, known_as, scoring_sentences
 
 _OWN = "own"
 _TOTALS = [("recorded", _("As on the sheet")), ("recomputed", _("Recomputed"))]
@@ -27,6 +27,8 @@ _MOST_NAMES = 300
 def scoring_label(scoring: Scoring) -> str:
     if known := known_as(scoring):
         return gettext("“%(name)s”") % {"name": gettext(SCORING_LABELS[known])}
+    if has_words(scoring):
+        return gettext("“%(name)s”") % {"name": " ".join(scoring_sentences(scoring))}
     formulas = {"made": scoring.made, "missed": scoring.missed}
     return gettext("made %(made)s, missed %(missed)s") % formulas
 

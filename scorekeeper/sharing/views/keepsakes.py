@@ -76,7 +76,8 @@ def _print(
     players = len(sheet.circle)
     room = (_NAMES_ROOM if players <= 6 else _CROWDED_NAMES_ROOM) / players
     names = short_names([sheet.names[seat] for seat in sheet.circle], room, lines=2)
-    sentences = rule_sentences(sheet.rules, sheet.starters, sheet.names if all(names) else ())
+    named = sheet.names if all(names) else ()
+    sentences = rule_sentences(sheet.rules, sheet.starters, named, in_words=True)
     return render(
         request,
         "sharing/print.html",
