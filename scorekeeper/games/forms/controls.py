@@ -14,6 +14,7 @@ from scorekeeper.rules.settings import SETTINGS
 from .rule_fields import number, radios, switch, text
 
 Values = dict[str, Any]
+Fields = dict[str, forms.Field]
 
 
 class Control:
@@ -21,12 +22,13 @@ class Control:
 
     # The field that shows only while "our own" is chosen.
     own = ""
+    template = "games/rules/fields.html"
 
     def __init__(self, name: str) -> None:
         self.name, self.setting = name, SETTINGS[name]
         self.label = self.setting.label and _(self.setting.label)
 
-    def fields(self) -> dict[str, forms.Field]:
+    def fields(self) -> Fields:
         setting = self.setting
         return {self.name: field_for(setting.plain_kind, setting.label, setting.help)}
 
@@ -42,6 +44,10 @@ class Control:
         can_be_off = self.setting.default is None or self._starts_at_zero
         return {self.name: self.setting.default} if can_be_off else {}
 
+    def follow(self, data: Values, touched: set[str]) -> Values:
+        """Return new values for the fields that follow from those that were just touched."""
+        return {}
+
     @property
     def _starts_at_zero(self) -> bool:
         return isinstance(self.setting.plain_kind, Number) and self.setting.default == 0
@@ -55,7 +61,7 @@ class PartsControl(Control):
         kind = self.setting.plain_kind
         return kind.parts if isinstance(kind, Record) else {}
 
-    def fields(self) -> dict[str, forms.Field]:
+    def fields(self) -> Fields:
         return {f"{self.name}_{n}": field_for(p.kind, p.label) for n, p in self.parts.items()}
 
     def show(self, rules: Values, changes: Values) -> Values:
@@ -92,3 +98,10 @@ def shown_name(value: Any) -> Any:
 def stored_name(typed: Any) -> Any:
     """A preset's extras are stored in English, so that each reader gets their own language."""
     return next((name for name in PRESET_EXTRAS if gettext(name) == typed), typed)
+
+
+def as_text(value: object) -> str:
+    """Write a field's value so that it compares the same whether it was shown or sent."""
+    if isinstance(value, list):
+        return " ".join(sorted(map(str, value)))
+    return "" if value is None or value is False else " ".join(str(value).split())

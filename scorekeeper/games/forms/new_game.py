@@ -13,6 +13,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet, read_players
 from scorekeeper.rules.table_rules import Rules, read_rules
 
+from .rule_rows import RuleRows
 from .rules import RulesForm
 
 
@@ -66,12 +67,15 @@ class NewGame:
         # With four players, the teams alone don't tell which seating was chosen.
         return kept | ({"teams": self._changes()["teams"]} if "teams" in kept else {})
 
-    def read_back(self) -> dict[str, Any]:
-        """Return what parts/rules_picker.html shows: the rules, or why they can't be played."""
+    def read_back(self, *, stay_shut: bool = False) -> dict[str, Any]:
+        """Return what games/rules/rows.html shows: the rules, or why they can't be played."""
+        rows = RuleRows(self.form, self.players, self.seated, stays_shut=stay_shut)
         try:
-            return {"rules": self.rules()}
+            rows.rules = self.rules()
         except InvalidError as error:
-            return {"rules_problem": error.detail}
+            rows.problem = error
+            return {"rule_rows": rows}
+        return {"rule_rows": rows, "rules": rows.rules}
 
     def players_problem(self) -> str:
         try:

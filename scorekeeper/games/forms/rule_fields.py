@@ -28,6 +28,7 @@ def number(label: Any, least: int, most: int, help_text: Any = "") -> forms.Inte
         required=False,
         help_text=help_text,
         widget=widget,
+        template_name="games/rules/number.html",
     )
 
 

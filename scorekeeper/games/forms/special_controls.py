@@ -1,30 +1,22 @@
 """The settings that people choose in another way than they are stored."""
 
-import re
-from dataclasses import asdict
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.formulas import LONGEST_FORMULA
-from scorekeeper.rules.house_rules import EACH_PLAYER, seating_of
+from scorekeeper.rules.house_rules import EACH_PLAYER
 from scorekeeper.rules.limits import MOST_HANDS
 from scorekeeper.rules.presets import Preset
-from scorekeeper.rules.scoring import SCORINGS, Scoring
-from scorekeeper.rules.scoring_words import KNOWN_SCORINGS, SCORING_LABELS, known_as
 from scorekeeper.rules.settings import BLIND_MULTIPLIERS, SETTINGS
 from scorekeeper.rules.trumps import COLOURS
 
-from .controls import Control, PartsControl, Values, shown_name, stored_name, usual_control
+from .controls import Control, Fields, PartsControl, Values, usual_control
+from .list_controls import ExtrasControl, TeamsControl
 from .rule_fields import OWN, number, radios, read_run, read_sizes, switch, text, written_run
+from .scoring_control import ScoringControl
 
 NOMINATION = ["hearts", "diamonds", "clubs", "spades", "none"]
-_EXTRA = re.compile(r"(.+?)[\s:,;]+([+-]?\d{1,9})[\s,;]+(\d{1,9})")
-
-Fields = dict[str, forms.Field]
 
 
 class _Size(Control):
@@ -36,6 +28,8 @@ class _Size(Control):
 
 
 class _Ladder(Control):
+    own = "ladder_list"
+
     def fields(self) -> Fields:
         usual = {
             "down-up": _("Down, up"),
@@ -80,6 +74,8 @@ class _Repeats(Control):
 
 
 class _Blind(Control):
+    template = "games/rules/blind.html"
+
     def fields(self) -> Fields:
         return {
             "blind": switch(_("Blind")),
@@ -97,6 +93,8 @@ class _Blind(Control):
 
 
 class _Trumps(Control):
+    own = "trump_run"
+
     def fields(self) -> Fields:
         choices = {
             "turned": _("Turned up"),
@@ -148,99 +146,12 @@ class _Suits(Control):
         return {"suits": data["colours"]}
 
 
-class _Scoring(Control):
-    def fields(self) -> Fields:
-        named = {key: _(label) for key, label in SCORING_LABELS.items()}
-        words = _(
-            "Use bid, tricks, off, cards, players and top, with + - * // min max abs if else."
-        )
-        return {
-            "scoring": radios(self.label, named | {OWN: _("Our own formulas")}),
-            "made": text(_("Points for a bid made"), LONGEST_FORMULA),
-            "missed": text(_("Points for a bid missed"), LONGEST_FORMULA, words),
-        }
-
-    def show(self, rules: Values, changes: Values) -> Values:
-        scoring = SCORINGS[s] if isinstance(s := rules["scoring"], str) else Scoring(**s)
-        return {"scoring": known_as(scoring) or OWN, **asdict(scoring)}
-
-    def read(self, data: Values, preset: Preset) -> Values:
-        if (chosen := data["scoring"]) == OWN:
-            return {"scoring": {"made": data["made"], "missed": data["missed"]}}
-        return {"scoring": chosen if chosen in SCORINGS else asdict(KNOWN_SCORINGS[chosen])}
-
-
 class _Streak(PartsControl):
     def read(self, data: Values, preset: Preset) -> Values:
         if bool(data["streak_length"]) != bool(data["streak_made"] or data["streak_missed"]):
             problem = gettext("For a streak, give both the hands in a row and the points.")
             raise InvalidError(problem, field="streak")
         return super().read(data, preset)
-
-
-class _Teams(Control):
-    own = "team_list"
-
-    def fields(self) -> Fields:
-        choices = {
-            "none": _("No teams"),
-            "opposite": _("Partners sit opposite"),
-            "alternate": _("Two teams, every other seat"),
-            OWN: _("Other teams"),
-        }
-        example = _("For example: 1 2, 3 4 5. These teams fit only that many players.")
-        return {
-            "teams": radios(self.label, choices, required=False),
-            "team_list": text(_("Players' numbers, team by team"), 60, example),
-        }
-
-    def show(self, rules: Values, changes: Values) -> Values:
-        teams: Any = rules["teams"] or "none"
-        if seating := teams if isinstance(teams, str) else seating_of(teams):
-            return {"teams": seating, "team_list": ""}
-        typed = ", ".join(" ".join(str(seat + 1) for seat in team) for team in teams)
-        return {"teams": OWN, "team_list": typed}
-
-    def read(self, data: Values, preset: Preset) -> Values:
-        if (seating := data["teams"]) != OWN:
-            return {"teams": None if seating in {"", "none"} else seating}
-        teams = team_words(data["team_list"])
-        if not all(team and all(word.isdecimal() for word in team) for team in teams):
-            problem = gettext("Give the teams by the players' numbers, such as: 1 2, 3 4.")
-            raise InvalidError(problem, field="teams")
-        return {"teams": [[int(word) - 1 for word in team] for team in teams]}
-
-
-def team_words(typed: str) -> list[list[str]]:
-    return [re.findall(r"[^\s+&]+", team) for team in re.split(r"[,;/]", typed)]
-
-
-class _Extras(Control):
-    def fields(self) -> Fields:
-        how = _("One to a line: its name, its points, and the most one can have. Joker, -5, 2")
-        widget = forms.Textarea({"rows": 3, "spellcheck": "false"})
-        return {
-            "extras": forms.CharField(
-                label=self.label, help_text=how, max_length=400, required=False, widget=widget
-            )
-        }
-
-    def show(self, rules: Values, changes: Values) -> Values:
-        extras = rules["extras"] or []
-        lines = (f"{shown_name(one['name'])}, {one['points']}, {one['most']}" for one in extras)
-        return {"extras": "\n".join(lines)}
-
-    def read(self, data: Values, preset: Preset) -> Values:
-        extras = []
-        for line in filter(None, map(str.strip, data["extras"].replace("−", "-").splitlines())):
-            if not (found := _EXTRA.fullmatch(line)):
-                problem = gettext(
-                    "“%(line)s” needs a name, its points and the most one can have: Joker, -5, 2."
-                )
-                raise InvalidError(problem % {"line": line}, field="extras")
-            name = stored_name(found[1])
-            extras.append({"name": name, "points": int(found[2]), "most": int(found[3])})
-        return {"extras": extras}
 
 
 class _NoBids(Control):
@@ -263,10 +174,10 @@ _SPECIAL: dict[str, type[Control]] = {
     "blind_rounds": _Blind,
     "trumps": _Trumps,
     "suits": _Suits,
-    "scoring": _Scoring,
+    "scoring": ScoringControl,
     "streak": _Streak,
-    "teams": _Teams,
-    "extras": _Extras,
+    "teams": TeamsControl,
+    "extras": ExtrasControl,
     "bids": _NoBids,
 }
 CONTROLS = {name: _SPECIAL.get(name, usual_control)(name) for name in SETTINGS}

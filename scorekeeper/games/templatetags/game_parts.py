@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from scorekeeper.games.display import captions, chart, plain_pad, sheet_rows
 from scorekeeper.games.display.shown import shown_places, shown_rows
-from scorekeeper.rules import explain, reach, scoring_words, trumps, wording
+from scorekeeper.rules import examples, explain, reach, scoring_words, trumps, wording
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.names import column_names, row_names, short_names
 from scorekeeper.rules.sheet import Sheet
@@ -26,6 +26,7 @@ register.filter(explain.result_headline)
 register.filter(reach.reach_sentence)
 register.filter(scoring_words.made_sentence)
 register.filter(scoring_words.missed_sentence)
+register.filter(wording.cards_phrase)
 register.filter(wording.figure)
 register.filter(plain_pad.undo_entries)
 register.filter(plain_pad.team_rows)
@@ -73,16 +74,19 @@ def rules_summary(
     names: Sequence[str] = (),
     *,
     hands: Sequence[Hand] = (),
-    choosing: bool = False,
 ) -> dict[str, Any]:
     """Read the rules back. A game under way gives its `hands`, which the table may have changed."""
     dealt = [hand.cards for hand in hands[: len(rules.sizes)]]
     return {
         "headline": explain.ladder_headline(rules, dealt),
         "sizes": dealt or rules.sizes,
-        "top": rules.top,
-        "sentences": explain.rule_sentences(rules, players, names, choosing=choosing),
+        "sentences": explain.rule_sentences(rules, players, names),
     }
+
+
+@register.inclusion_tag("games/parts/examples.html")
+def worked_examples(rules: Rules, players: int, name: str = "") -> dict[str, Any]:
+    return {"examples": examples.worked_examples(rules, players), "cards": rules.top, "name": name}
 
 
 @register.inclusion_tag("games/parts/sheet.html")

@@ -58,9 +58,7 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         )
     table = _with_rules(request, NewGame.submitted(request.POST), request.POST)
     if request.htmx:  # type: ignore[attr-defined]
-        return render(
-            request, "games/parts/rules_picker.html#live", {"table": table, **table.read_back()}
-        )
+        return render(request, "games/rules/live.html", table.read_back())
     if "more" in request.POST or "rules" in request.POST:
         rows = table.shown_rows(spare=4 if "more" in request.POST else 1)
         return _page(request, league, table, rows=rows)
@@ -195,6 +193,7 @@ def _page(
         "known_names": [player.name for player in known_players(league)] if league else [],
         "on_phone": _begins_on_phone(league),
         "shut_out": league is None and not may_sign_up(request),
-        **table.read_back(),
+        # An open row would cover what is said about the players.
+        **table.read_back(stay_shut=bool(extra.get("players_problem"))),
     }
     return render(request, "games/new_game.html", context | extra)

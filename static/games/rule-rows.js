@@ -1,0 +1,80 @@
+// Opens each row of the rules as a screen of its own, and keeps its words in step.
+
+import { byId } from "../lib/dom.js";
+
+const rows = byId("rule-rows");
+const form = rows.closest("form");
+const screens = () => [...rows.querySelectorAll(".rule-screen")];
+const above = (screen) => screen?.parentElement.closest(".rule-screen");
+
+// The server opens the screen that has a problem.
+let current = screens().findLast(({ open }) => open)?.id;
+const scrolled = {};
+
+/** Open the current screen, and put its row's words, or any problem, above "Done". */
+function draw() {
+  for (const screen of screens()) screen.open = screen.contains(byId(current ?? ""));
+  const said = rows.querySelector(".problem") ?? rows.querySelector("[open] > summary > .said");
+  const isProblem = said?.matches(".problem") ?? false;
+  byId("rules-said").textContent = said?.textContent ?? "";
+  byId("rules-said").classList.toggle("wrong", isProblem);
+}
+
+function go(id) {
+  const from = byId(current ?? "");
+  const isBack = from && !from.contains(byId(id ?? ""));
+  scrolled[current] = scrollY;
+  current = id;
+  draw();
+  scrollTo(0, isBack ? (scrolled[id] ?? 0) : 0);
+  (isBack ? from : byId(id))?.firstElementChild.focus({ preventScroll: true });
+  rows.dispatchEvent(new Event("screenchange"));
+}
+
+/** Each screen is a step in the history, so that the phone's Back leaves only that screen. */
+function enter({ id }) {
+  history.pushState({ ...history.state, screen: id }, "");
+  go(id);
+}
+
+function leave() {
+  if (history.state?.screen === current) history.back();
+  else go(above(byId(current))?.id);
+}
+
+rows.addEventListener("click", (event) => {
+  const screen = event.target.closest("summary")?.parentElement;
+  if (!screen) return;
+  event.preventDefault();
+  if (screen.open) leave();
+  else enter(screen);
+});
+byId("rules-done").addEventListener("click", leave);
+// Enter would send the form from a screen that doesn't show what it is for.
+rows.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  byId("rules-done").focus();
+});
+addEventListener("popstate", () => go(history.state?.screen));
+current ??= history.state?.screen;
+rows.classList.add("as-screens");
+draw();
+
+const readBack = () => setTimeout(() => form.dispatchEvent(new Event("input")));
+// An answer to older values mustn't overwrite what is being typed.
+form.addEventListener("input", () => window.htmx?.trigger(form, "htmx:abort"));
+form.addEventListener("htmx:afterSwap", () => {
+  byId("rules-stale").hidden = true;
+  draw();
+});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  form.addEventListener(failure, () => Object.assign(byId("rules-stale"), { hidden: false }));
+}
+addEventListener("online", readBack);
+// htmx starts listening only once the page has loaded, and a quick finger may be there before.
+const early = () => document.addEventListener("DOMContentLoaded", readBack);
+form.addEventListener("input", early, { once: true });
+// After Back, a browser fills the fields in again, but not the words.
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") early();
