@@ -71,6 +71,7 @@ def rule_sentences(
     sentences = [
         *_repeats_sentences(rules),
         _trumps_sentence(rules, players),
+        *house_sentences.sentences(rules, Group.TRUMPS),
         *_suits_sentences(rules),
         *bidding_sentences(rules),
         *(scoring_in_words(rules, players) if in_words else []),

@@ -16,6 +16,8 @@ _LABELS = {
     "three-a-trick": gettext_noop("Three a trick"),
     "squares": gettext_noop("Squares"),
     "plump": gettext_noop("Plump"),
+    "skull-king": gettext_noop("Skull King"),
+    "rascal": gettext_noop("Rascal"),
 }
 # A preset that has its own formulas lends them its name.
 _OF_PRESETS = {
@@ -40,6 +42,9 @@ _MADE = {
     ),
 }
 _MISSED = {
+    SCORINGS["rascal"].missed: gettext_noop(
+        "A miss by one trick scores 5 for each card dealt, and any other scores nothing."
+    ),
     SCORINGS["squares"].missed: gettext_noop(
         "A miss costs the tricks over or under, times themselves."
     ),

@@ -7,10 +7,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.rules.kinds import Flag, Kind, Number, Record, Text, Word
+from scorekeeper.rules.kinds import Flag, Kind, Maybe, Number, Record, Text, Word
 from scorekeeper.rules.presets import PRESET_EXTRAS, Preset
 from scorekeeper.rules.settings import SETTINGS
 
+from . import Words
 from .rule_fields import number, radios, switch, text
 
 Values = dict[str, Any]
@@ -20,8 +21,9 @@ Fields = dict[str, forms.Field]
 class Control:
     """Shows one setting and reads it again. This one serves a flag, a number or a word."""
 
-    # The field that shows only while "our own" is chosen.
-    own = ""
+    # The fields that show only while "our own" is chosen.
+    own: tuple[str, ...] = ()
+    intro: Words = ""
     template = "games/rules/fields.html"
 
     def __init__(self, name: str) -> None:
@@ -80,6 +82,8 @@ def usual_control(name: str) -> Control:
 
 def field_for(kind: Kind, label: str, help_text: str = "") -> forms.Field:
     match kind:
+        case Maybe(inner):
+            return field_for(inner, label, help_text)
         case Flag():
             return switch(_(label))
         case Number(least, most):

@@ -5,11 +5,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.house_rules import EACH_PLAYER
+from scorekeeper.rules.house_rules import EACH_PLAYER, MOST_TIMES
 from scorekeeper.rules.limits import MOST_HANDS
 from scorekeeper.rules.presets import Preset
 from scorekeeper.rules.settings import BLIND_MULTIPLIERS, SETTINGS
-from scorekeeper.rules.trumps import COLOURS
+from scorekeeper.rules.trumps import COLOURS, TRUMPS
 
 from .controls import Control, Fields, PartsControl, Values, usual_control
 from .list_controls import ExtrasControl, TeamsControl
@@ -28,7 +28,7 @@ class _Size(Control):
 
 
 class _Ladder(Control):
-    own = "ladder_list"
+    own = ("ladder_list",)
 
     def fields(self) -> Fields:
         usual = {
@@ -93,7 +93,7 @@ class _Blind(Control):
 
 
 class _Trumps(Control):
-    own = "trump_run"
+    own = ("trump_run",)
 
     def fields(self) -> Fields:
         choices = {
@@ -119,7 +119,7 @@ class _Trumps(Control):
 
 
 class _Suits(Control):
-    own = "colours"
+    own = ("colours",)
 
     def fields(self) -> Fields:
         choices = {"french": _("French"), "german": _("German"), "swiss": _("Swiss")}
@@ -154,6 +154,39 @@ class _Streak(PartsControl):
         return super().read(data, preset)
 
 
+class _Multipliers(Control):
+    intro = _("How many times does a hand count with each trump?")
+
+    def fields(self) -> Fields:
+        return {f"times_{t}": number(_(name), 1, MOST_TIMES) for t, name in TRUMPS.items()}
+
+    def show(self, rules: Values, changes: Values) -> Values:
+        return {f"times_{trump}": (rules[self.name] or {}).get(trump, 1) for trump in TRUMPS}
+
+    def read(self, data: Values, preset: Preset) -> Values:
+        times = {trump: data[f"times_{trump}"] or 1 for trump in TRUMPS}
+        return {self.name: {trump: count for trump, count in times.items() if count > 1}}
+
+
+class _Doubling(PartsControl):
+    intro = _("A player may multiply their own hand, made or missed: a blind bid, or a joker.")
+    own = ("doubling_times", "doubling_most")
+
+    def fields(self) -> Fields:
+        choices = {"none": _("No doubling"), OWN: _("Players may double")}
+        fields = super().fields()
+        fields["doubling_most"].help_text = _("Blank: as often as they like.")
+        return {"doubling": radios(_("Doubling a hand"), choices, required=False), **fields}
+
+    def show(self, rules: Values, changes: Values) -> Values:
+        shown = super().show({self.name: {"times": 2} | (rules[self.name] or {})}, changes)
+        return shown | {"doubling": "none" if rules[self.name] is None else OWN}
+
+    def read(self, data: Values, preset: Preset) -> Values:
+        given = {"times": data["doubling_times"] or 2, "most": data["doubling_most"]}
+        return {self.name: given if data["doubling"] == OWN else None}
+
+
 class _NoBids(Control):
     def fields(self) -> Fields:
         return {"no_bids": switch(self.label)}
@@ -179,5 +212,7 @@ _SPECIAL: dict[str, type[Control]] = {
     "teams": TeamsControl,
     "extras": ExtrasControl,
     "bids": _NoBids,
+    "trump_multipliers": _Multipliers,
+    "doubling": _Doubling,
 }
 CONTROLS = {name: _SPECIAL.get(name, usual_control)(name) for name in SETTINGS}
