@@ -144,7 +144,7 @@ def read_teams(value: object, players: int) -> Teams | None:
         if (made := _seated(seating, players)) is None:
             problem = _(
                 "That seating needs 4, 6, 8, 10 or 12 players. "
-                "Under “House rules”, choose other teams or none."
+                "Under “Teams”, choose other teams or none."
             )
             raise InvalidError(problem, field="teams")
         return made
@@ -156,7 +156,7 @@ def read_teams(value: object, players: int) -> Teams | None:
                 return teams
             problem = _(
                 "These teams are for %(seats)d players, not %(players)d. "
-                "Under “House rules”, choose other teams or none."
+                "Under “Teams”, choose other teams or none."
             )
             raise InvalidError(problem % {"seats": len(seated), "players": players}, field="teams")
     problem = _("Make two teams or more, with each of the %(players)d players in exactly one.")

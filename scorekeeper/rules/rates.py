@@ -81,7 +81,9 @@ class _Case:
     def _sum(self, node: Any) -> Rate:
         match node:
             case str():
-                return rate({FLAT: int(node)}) if node.isdigit() else self.known.get(node, {node: 1})
+                return (
+                    rate({FLAT: int(node)}) if node.isdigit() else self.known.get(node, {node: 1})
+                )
             case ["If", test, if_so, if_not]:
                 return self._sum(if_so if self._holds(test) else if_not)
             case ["UAdd" | "USub" as sign, operand]:

@@ -65,7 +65,9 @@ def made_sentence(scoring: Scoring) -> str:
     rates = rates_of(scoring)
     if rates.made is None or rates.zero is None:
         return _(_MADE[scoring.made]) if scoring.made in _MADE else ""
-    said = [_said(rates.made, _("A bid made scores %(points)s."), _("A bid made costs %(points)s."))]
+    said = [
+        _said(rates.made, _("A bid made scores %(points)s."), _("A bid made costs %(points)s."))
+    ]
     if rates.sets_zero_apart:
         scores = _("A zero that is made scores %(points)s.")
         said.append(_said(rates.zero, scores, _("A zero that is made costs %(points)s.")))

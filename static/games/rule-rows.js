@@ -2,6 +2,8 @@
 
 import { byId } from "../lib/dom.js";
 
+const OPEN_WORDS = "[open] > summary > .said";
+
 const rows = byId("rule-rows");
 const form = rows.closest("form");
 const screens = () => [...rows.querySelectorAll(".rule-screen")];
@@ -11,13 +13,19 @@ const above = (screen) => screen?.parentElement.closest(".rule-screen");
 let current = screens().findLast(({ open }) => open)?.id;
 const scrolled = {};
 
-/** Open the current screen, and put its row's words, or any problem, above "Done". */
 function draw() {
   for (const screen of screens()) screen.open = screen.contains(byId(current ?? ""));
-  const said = rows.querySelector(".problem") ?? rows.querySelector("[open] > summary > .said");
-  const isProblem = said?.matches(".problem") ?? false;
-  byId("rules-said").textContent = said?.textContent ?? "";
-  byId("rules-said").classList.toggle("wrong", isProblem);
+  sayAboveDone(rows.querySelector(".said:has(.problem)") ?? rows.querySelector(OPEN_WORDS));
+}
+
+/** Repeat a row's words, or its problem, and bring the sentence that has just changed into view. */
+function sayAboveDone(words) {
+  const foot = byId("rules-said");
+  if (foot.textContent === words?.textContent) return;
+  const before = foot.textContent;
+  foot.replaceChildren(...(words?.cloneNode(true).childNodes ?? []));
+  const changed = [...foot.children].find(({ textContent }) => !before.includes(textContent));
+  foot.scrollTop = changed?.offsetTop ?? 0;
 }
 
 function go(id) {

@@ -16,7 +16,7 @@ import { nextTable } from "./rematch.js";
 import { sheetOf } from "./sheets.js";
 
 const USUAL_PLAYERS = 4;
-const FIRST_CHOICES = 4;
+const FIRST_CHOICES = 5;
 
 const { choices, leagues } = ownKit;
 const form = byId("new-game");

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.entries import FOUR, extra
 from tests.support.looks import SMALL, check_looks
 from tests.support.pad import PAD_ROUTE, Pad
+from tests.support.set_up import close_screens, open_screens
 
 
 def count(pad, cell, number):
@@ -92,9 +93,11 @@ def test_a_team_game_from_set_up_to_the_winners(new_phone):
     for number, name in enumerate(FOUR, 1):
         page.get_by_label(f"Player {number}").fill(name)
     page.get_by_label("Deals").nth(3).check()
-    pad.tap(page.get_by_text("Change", exact=True))
+    open_screens(page, "Scoring", "Teams")
     page.get_by_label("Partners sit opposite").check()
-    pad.shows("Alice and Cara; Ben and Dev", "#read-back")
+    pad.shows("Alice and Cara; Ben and Dev", "#rules-said")
+    close_screens(page)
+    page.get_by_text("Save or print these rules").click()
     page.get_by_label("A name, to save").fill("Partners")
     pad.press("Save")
     pad.shows("Saved as “Partners”", "#save-outcome")

@@ -5,6 +5,7 @@ from tests.support.entries import sweep
 from tests.support.leagues import Club
 from tests.support.looks import SMALL, check_looks
 from tests.support.pad import Pad, sign_up
+from tests.support.set_up import close_screens, open_screens
 
 NAMES = ["Alice", "Ben", "Cara"]
 
@@ -19,8 +20,9 @@ def test_from_a_new_league_through_an_invite_and_two_games_to_the_standings(new_
     owner.press("Start the league")
     owner.tab("More")
     page.get_by_role("link", name="House rules").click()
-    page.get_by_text("Change", exact=True).click()
+    open_screens(page, "Hands")
     page.get_by_label("Cards in the largest hand").fill("1")
+    close_screens(page)
     owner.press("Save")
     page.get_by_role("link", name="Members and invites").click()
     owner.press("Make an invite link: Scorer")

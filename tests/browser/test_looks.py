@@ -77,9 +77,6 @@ def test_the_pages_of_a_game(page, api):
     ):
         page.goto(url)
         check_looks(page)
-    page.get_by_text("Change", exact=True).click()
-    page.get_by_text("More rules").click()
-    check_looks(page)
 
 
 def test_the_pages_of_a_visitor(new_phone):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.entries import sweep, whole
 from tests.support.pad import Pad
+from tests.support.set_up import close_screens, open_screens
 
 NO_TRICKS = [None] * 4
 
@@ -201,9 +202,10 @@ def test_back_leads_from_a_tab_to_the_table(page, api):
 
 def test_a_preset_needs_no_further_choice_after_other_rules_were_tried(page):
     page.goto("/games/new/")
-    page.get_by_text("Change", exact=True).click()
+    open_screens(page, "Hands")
     page.get_by_label("Down", exact=True).check()
     page.get_by_label("Cards in the largest hand").fill("40")
     expect(page.locator("#read-back")).not_to_contain_text("hands:")
+    close_screens(page)
     page.get_by_label("Stiche-Raten").check()
     expect(page.locator("#read-back")).to_contain_text("1 up to 10 and back")

@@ -26,10 +26,11 @@ def test_from_the_front_page_through_sign_up_to_the_winner(keeping_phone, server
         page.keyboard.press("Enter")
     pad.tap(page.get_by_label("Nomination Whist"))
     expect(page.locator("#read-back")).to_contain_text("Trumps run")
-    pad.tap(page.get_by_text("Change", exact=True))
+    pad.tap("#screen-hands > summary")
     pad.tap(page.get_by_label("Cards in the largest hand"))
     page.keyboard.type("7")
     expect(page.locator("#read-back")).to_contain_text("13 hands: 7 down to 1 and back")
+    pad.press("Done")
     pad.press("Deal the first hand")
     pad.ready().asks("Ben bids")
     assert pad.taps <= 7

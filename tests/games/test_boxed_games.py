@@ -24,5 +24,5 @@ def test_the_four_colour_pack_is_wizards_alone(phone, preset, suits):
     Page.open(phone, "/games/new/").press("Deal", player=FOUR, preset=preset, four_colours="on")
     assert Game.objects.get().sheet.rules.suits == suits
     next_time = Page.open(phone, "/games/new/").soup
-    assert next_time.select_one("[name=four_colours]").has_attr("checked") == (preset == "wizard")
+    assert bool(next_time.select("[name=four_colours][checked]")) == (preset == "wizard")
     assert next_time.select_one("[name=suits][checked]")["value"] == "french"

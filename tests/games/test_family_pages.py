@@ -32,8 +32,11 @@ def test_picking_a_preset_gives_its_rules_for_that_many_players(phone, preset):
 def test_every_house_rule_can_be_set_and_is_remembered(phone):
     typed = {"bottom": 2, "step": 2, "top_repeats": 2, "bottom_each": "on", "hook_from": 3}
     typed |= {"bidding": "dealer-first", "zero_limit": 0, "tie_break": "extra-hand", "target": 90}
-    typed |= {"streak_length": 3, "streak_made": 5, "teams": "own", "team_list": "1 2, 3 4"}
-    typed |= {"extras": "Old maid, −5, 1\r\nAce 2 4", "suits": "own", "colours": ["red", "blue"]}
+    typed |= {"streak_length": 3, "streak_made": 5, "teams": "own"}
+    typed |= {"team_0": [0, 1], "team_2": [2, 3], "streak_from": 2, "lost_tricks": 1}
+    typed |= {"extra_0_name": "Old maid", "extra_0_points": -5, "times_spades": 2}
+    typed |= {"extra_3_name": "Ace", "extra_3_points": 2, "extra_3_supply": 4, "extra_3_made": "on"}
+    typed |= {"doubling": "own", "doubling_most": 1, "suits": "own", "colours": ["red", "blue"]}
     deal(phone, **typed, endless="on", board="on")
     rules = latest_rules()
     assert rules.changes(4) == {
@@ -47,12 +50,15 @@ def test_every_house_rule_can_be_set_and_is_remembered(phone):
         "zero_limit": 0,
         "tie_break": "extra-hand",
         "target": 90,
-        "streak": {"length": 3, "made": 5, "missed": 0},
+        "streak": {"length": 3, "made": 5, "missed": 0, "from": 2},
         "teams": [[0, 1], [2, 3]],
         "extras": [
-            {"name": "Old maid", "points": -5, "most": 1},
-            {"name": "Ace", "points": 2, "most": 4},
+            {"name": "Old maid", "points": -5, "most": 1, "when": "always", "supply": None},
+            {"name": "Ace", "points": 2, "most": 4, "when": "made", "supply": 4},
         ],
+        "lost_tricks": 1,
+        "trump_multipliers": {"spades": 2},
+        "doubling": {"times": 2, "most": 1},
         "endless": True,
         "board": True,
         "suits": ["red", "blue"],
@@ -73,19 +79,38 @@ def test_partners_sit_opposite_however_many_play(phone):
 
 
 @pytest.mark.parametrize(
-    ("typed", "says"),
+    ("typed", "screen", "says"),
     [
-        ({"teams": "opposite", "player": list("ABCDE")}, "needs 4, 6"),
-        ({"teams": "own", "team_list": "Alice and Ben"}, "such as: 1 2, 3 4"),
-        ({"teams": "own", "team_list": "1 2, 3 9"}, "exactly one"),
-        ({"extras": "Joker"}, "needs a name, its points"),
-        ({"streak_made": 5}, "give both"),
-        ({"suits": "own"}, "Choose the pack's colours"),
-        ({"saboteur_points": 4}, "one of the extras"),
+        ({"teams": "opposite", "player": list("ABCDE")}, "teams", "needs 4, 6"),
+        ({"teams": "own", "team_0": [0], "team_1": [2]}, "teams", "Pick a team for Ben and Dev"),
+        ({"teams": "own", "team_0": [0, 1, 2], "team_1": [2, 3]}, "teams", "exactly one"),
+        ({"teams": "own", "team_0": ["Ben"]}, "teams", "Select a valid choice"),
+        ({"teams": "own"}, "teams", "Make two teams or more"),
+        ({"extra_0_name": "Joker"}, "extras", "Give the points for “Joker”"),
+        ({"extra_0_points": 5}, "extras", "Give each extra a name"),
+        ({"extra_5_most": 41}, "extras", "less than or equal to 40"),
+        ({"streak_made": 5}, "bonuses", "give both"),
+        ({"suits": "own"}, "trumps", "Choose the pack's colours"),
+        ({"saboteur_points": 4}, "saboteur", "one of the extras"),
+        ({"top": 14}, "hands", "at most 13 cards"),
+        ({"blind": "on", "blind_cards": 14}, "hands", "at most 13 cards"),
+        ({"bottom": 11}, "steps", "can't be larger"),
+        ({"zero_limit": -1}, "bidding", "greater than or equal to 0"),
+        ({"made_each": 99_999}, "scoring", "beyond ±100,000"),
+        ({"made_each": "ten"}, "scoring", "Enter a whole number"),
+        ({"made": "10 +"}, "formulas", "can't be read"),
     ],
 )
-def test_bad_house_rules_are_explained(phone, typed, says):
-    assert says in deal(phone, **typed).text("#read-back")
+def test_bad_rules_are_explained_and_their_screen_is_open(phone, typed, screen, says):
+    page = deal(phone, **typed)
+    assert says in page.text("details[open] .problem")
+    assert page.soup.select("details[open]")[-1]["id"] == f"screen-{screen}"
+
+
+def test_a_problem_with_the_players_is_not_covered_by_an_open_row(phone):
+    page = deal(phone, player=["Sam", "sam"], top=40)
+    assert page.texts("details[open]") == []
+    assert "at most 26 cards" in page.text("#said-hands")
 
 
 @pytest.mark.parametrize("rules", ["{", "[]", json.dumps({"preset": "bridge"})])

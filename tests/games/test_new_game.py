@@ -113,7 +113,7 @@ def test_another_preset_resets_the_remembered_rules(api, phone):
 def test_the_rules_are_read_back_live(db, client):
     assert "13 hands: 7 down to 1 and back" in live(client, top=7)
     assert "5 players can have at most 10 cards" in live(client, player=list("ABCDE"), top=11)
-    assert "rule-fields" in live(client, preset="wizard")
+    assert "#choices-hands" in live(client, preset="wizard")
 
 
 def test_more_players_without_javascript(db, client):

@@ -39,16 +39,25 @@ def test_a_presets_scoring_is_read_back_and_can_be_borrowed(phone):
     assert Game.objects.get().rules["scoring"] == {"made": "10 + tricks", "missed": "tricks - 5"}
 
 
-def test_a_tables_own_formula_is_shown_as_it_was_written(api, phone):
-    page = Page.open(phone, api.start(scoring={"made": "7 * bid", "missed": "0"}).url)
-    assert page.texts(".panel-rules dd")[:2] == ["7 * bid", "A miss scores nothing."]
+@pytest.mark.parametrize(
+    ("made", "says"),
+    [("7 * bid", "A bid made scores 7 for each trick."), ("7 * bid * bid", "175")],
+)
+def test_a_tables_own_formula_is_never_shown_as_code(api, phone, made, says):
+    rules = {"scoring": {"made": made, "missed": "0"}}
+    game = api.start(**rules)
+    shared = api.ok("post", "saved-rules/", {"name": "Ours", "rules": rules})["url"]
+    saving = f"/saved-rules/new/?rules={json.dumps(rules)}"
+    pages = [Page.open(phone, url) for url in (game.url, f"{game.url}print/", shared, saving)]
+    for text in (*(page.text() for page in pages), set_up(phone, **rules).text("#said-scoring")):
+        assert (says in text, "A miss scores nothing." in text, made in text) == (True, True, False)
 
 
 @pytest.mark.parametrize(("language", "black"), [("de", "Schwarzes Siegel"), ("nl", "Zwart zegel")])
 def test_a_presets_extras_are_shown_translated_and_stored_as_they_were(phone, language, black):
     phone.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     fields = form_data(set_up(phone, preset="seven-seals").soup.select_one("#new-game"))
-    assert f"{black}, 3, 15" in fields["extras"][0]
+    assert (fields["extra_1_name"], fields["extra_1_points"]) == ([black], ["3"])
     assert (fields["saboteur_less"], fields["trump_run"][0] in {"Rot", "Rood"}) == ([black], True)
     phone.post("/games/new/", fields | {"player": FOUR})
     assert Game.objects.get().sheet.rules.changes(4) == {"preset": "seven-seals"}

@@ -53,6 +53,7 @@ def test_a_setting_with_a_sentence_belongs_to_one_rule_which_says_it():
 TRY_IT = """
 import json, django
 django.setup()
+from scorekeeper.games.forms.rule_rows import RuleRows
 from scorekeeper.games.forms.rules import RulesForm
 from scorekeeper.rules import Game, RuleError
 from scorekeeper.rules.explain import rule_sentences
@@ -68,6 +69,8 @@ except RuleError as error:
 stored = game.sheet.rules.to_json()
 form = RulesForm.showing({"trial_bonus": 3})
 form.is_valid()
+behind_scoring = RuleRows(form, 4).rows[3]["more"]
+fields = [f for screen in behind_scoring for _control, some in screen["controls"] for f in some]
 print(json.dumps({
     "totals": game.totals,
     "can tell who is out of reach": game.sheet.rules.house[-1].is_foreseeable,
@@ -75,7 +78,7 @@ print(json.dumps({
     "json": stored.pop("trial_bonus"),
     "in an older game": Rules.from_json(stored).trial_bonus,
     "schema": schema()["components"]["schemas"]["Rules"]["properties"]["trial_bonus"],
-    "field": [f.label for row in form.house_rows for f in row.fields if f.value() == 3],
+    "field": [f.label for f in fields if f.value() == 3],
     "from the form": form.changes()["trial_bonus"],
     "sentences": [one for one in rule_sentences(game.sheet.rules, 2) if "3" in one],
 }, default=str))

@@ -177,7 +177,10 @@ def test_a_leagues_seating_makes_teams_for_whoever_sits_down(club, phone, seatin
 
 
 def test_a_leagues_own_teams_say_how_many_players_they_are_for(club, phone):
-    Page.open(phone, f"{club.url}rules/").press("Save", teams="own", team_list="1 2, 3 4 5")
+    teams = {"teams": "own", "team_0": [0, 1], "team_1": [2, 3, 4]}
+    Page.open(phone, f"{club.url}rules/").press("Save", **teams)
     assert club.start(SIX[:5]).get()["rules"]["teams"] == [[0, 1], [2, 3, 4]]
     six = Page.open(phone, f"{club.url}games/new/").press("Deal", player=SIX)
-    assert "These teams are for 5 players, not 6." in six.text("#read-back")
+    assert f"Pick a team for {SIX[5]}" in six.text("#read-back")
+    four = Page.open(phone, f"{club.url}games/new/").press("Deal", player=SIX[:4])
+    assert "These teams are for 5 players, not 4." in four.text("#read-back")

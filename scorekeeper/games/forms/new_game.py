@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.limits import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_PLAYERS
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet, read_players
 from scorekeeper.rules.table_rules import Rules, read_rules
@@ -101,4 +102,9 @@ class NewGame:
                 "problem": errors[0],
             }
             raise InvalidError(problem, field=name)
+        if form.seats_in_teams:
+            picked = {seat for team in form.picked_teams for seat in team}
+            if left := [name for seat, name in enumerate(self.seated) if seat not in picked]:
+                problem = _("Pick a team for %(names)s, or choose other teams or none.")
+                raise InvalidError(problem % {"names": listed(left)}, field="teams")
         return form.changes()

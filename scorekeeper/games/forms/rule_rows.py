@@ -55,7 +55,7 @@ _BEHIND_EXTRAS = [Screen("saboteur", _("A saboteur, or no bids"), ["saboteur", "
 _BEHIND_SCORING = [
     Screen("named", _("Other scorings"), template="games/rules/named_scorings.html"),
     Screen("bonuses", _("Bonuses and streaks"), rest=Group.SCORING),
-    Screen("extras", _("Extras to count in each hand"), ["extras"], _BEHIND_EXTRAS),
+    Screen("extras", _("Extras"), ["extras"], _BEHIND_EXTRAS),
     Screen("doubling", _("Doubling a hand"), ["doubling"]),
     Screen("teams", _("Teams"), ["teams"]),
     Screen("winning", _("Winning"), ["tie_break", "target"], rest=Group.ENDING),
@@ -101,7 +101,7 @@ class RuleRows:
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         said = sentences_by_group(self.rules, self.players, self.names) if self.rules else {}
-        return [self._drawn(row) | {"sentences": said.get(Group(row.id))} for row in ROWS]
+        return [self._drawn(row) | {"sentences": said.get(Group(row.id), [])} for row in ROWS]
 
     @property
     def advice(self) -> list[str]:
@@ -109,7 +109,7 @@ class RuleRows:
 
     @cached_property
     def way_to_problem(self) -> list[str]:
-        field = (self.problem and self.problem.field or "").partition(".")[0]
+        field = ((self.problem and self.problem.field) or "").partition(".")[0]
         if field in FORMULAS or (field == "scoring" and self.form["scoring"].data == OWN):
             return [screen.id for screen in _WAYS["formulas"]]
         setting = SETTING_OF.get(field, field)

@@ -17,7 +17,7 @@ from .rule_fields import OWN, radios, switch
 from .special_controls import CONTROLS
 from .variants import VARIANTS
 
-_FIRST_PRESETS = 4
+_FIRST_PRESETS = 5
 # The setting that each field is for.
 SETTING_OF = {name: control.name for control in CONTROLS.values() for name in control.fields()}
 
