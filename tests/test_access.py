@@ -35,7 +35,17 @@ ROUTES = {
     },
     **{
         name: {"get": SCORER, "post": SCORER}
-        for name in ("pad", "adjust", "join", "leave", "end", "deal", "deal-hand", "correct")
+        for name in (
+            "pad",
+            "adjust",
+            "join",
+            "leave",
+            "end",
+            "deal",
+            "deal-hand",
+            "correct",
+            "change-rules",
+        )
     },
     "totals": {"get": SCORER, "post": SCORER},
     "move": {"get": SCORER, "post": SCORER},

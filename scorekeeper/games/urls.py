@@ -3,7 +3,7 @@ from django.urls import include, path
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
 from .forms.totals import TotalsForm
-from .views import changes, home, league, new_game, offline, pad, records, table
+from .views import changes, home, league, new_game, offline, pad, records, rules_change, table
 
 of_a_game = [
     path("", table.table, name="table"),
@@ -22,6 +22,7 @@ of_a_game = [
     path("hands/<int:number>/deal/", changes.change, {"form_class": DealForm}, name="deal-hand"),
     path("history/", records.history, name="history"),
     path("rules/", table.table, {"tab": "rules"}, name="our-rules"),
+    path("rules/change/", rules_change.change_rules, name="change-rules"),
     path("rename/", records.rename, name="rename"),
     path("move/", records.move, name="move"),
     path("count/", league.count_game, name="count-game"),

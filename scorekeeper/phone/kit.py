@@ -19,6 +19,7 @@ from scorekeeper.rules.explain import rule_sentences
 from scorekeeper.rules.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from scorekeeper.rules.plan import rules_plan
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.rules.rescoring import rules_for_next_game
 from scorekeeper.rules.table_rules import read_rules
 
 MOST_LEAGUES = 20
@@ -50,7 +51,7 @@ def kit_for(user: User | None) -> dict[str, Any]:
 
 def _league(league: League) -> dict[str, Any]:
     last, rules, table = league.games.order_by("-created_at").first(), league.house_rules, None
-    last_rules = last.sheet.rules.changes(last.sheet.starters) if last else None
+    last_rules = rules_for_next_game(last.sheet).changes(last.sheet.starters) if last else None
     if league.is_private and last:
         rules, table = last_rules, dict(zip(("names", "dealer"), next_table(last), strict=True))
     return {

@@ -27,3 +27,16 @@ def hand_sizes(
     repeats = {up[0]: bottom_repeats}
     repeats[top] = max(top_repeats, repeats.get(top, 1))
     return tuple(size for size in rungs for _turn in range(repeats.get(size, 1)))
+
+
+def stretched(sizes: tuple[int, ...], by: int) -> list[int]:
+    """Drop hands from the end, or carry the ladder on, turning round at its ends.
+
+    >>> stretched((3, 2, 1), -1), stretched((3, 2, 1), 3), stretched((1, 3, 5, 3), 2)
+    ([3, 2], [3, 2, 1, 2, 3, 2], [1, 3, 5, 3, 1, 3])
+    """
+    rungs = sorted(set(sizes))
+    lap = rungs + rungs[-2:0:-1]
+    is_falling = next((size for size in reversed(sizes) if size != sizes[-1]), 0) > sizes[-1]
+    at = rungs.index(sizes[-1]) * (-1 if is_falling else 1)
+    return [*sizes, *(lap[(at + step) % len(lap)] for step in range(1, by + 1))][: len(sizes) + by]

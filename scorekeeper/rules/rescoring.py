@@ -44,3 +44,12 @@ def _hand(sheet: Sheet, rules: Rules, number: int) -> Hand:
     there = (s for s, seat in enumerate(sheet.seats) if seat.is_there(number) and s not in hand.out)
     # Someone may have joined, and the ladder is checked only for those who sat down at the start.
     return replace(hand, cards=max(min(cards, rules.pack // max(len([*there]), 1)), 1))
+
+
+def rules_for_next_game(sheet: Sheet) -> Rules:
+    """Changes carry over, but a game that was made longer or shorter was so only once."""
+    rules, first = sheet.rules, sheet.first_rules
+    if isinstance(rules.ladder, str) or rules.ladder == first.ladder:
+        return rules
+    hands = {name: getattr(first, name) for name in ("ladder", "top", "bottom", "blind_cards")}
+    return replace(rules, **hands)

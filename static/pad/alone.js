@@ -1,5 +1,6 @@
 // What the pad does for itself when the server isn't there. It loads only then.
 
+import { h } from "../lib/dom.js";
 import { beginAgain, discard, storageIsFull } from "../phone/begin.js";
 import { leagueInKit } from "../phone/kit.js";
 import { rematch } from "../phone/rematch.js";
@@ -11,9 +12,13 @@ export { resultHeadline } from "../rules/explain.js";
 export { chart, result } from "./draw-result.js";
 
 export const rules = ({ rules: plan, hands }) =>
-  rulesSummary(
-    plan,
-    hands.slice(0, plan.sizes.length).map(({ cards }) => cards),
+  h(
+    "div.card",
+    {},
+    rulesSummary(
+      plan,
+      hands.slice(0, plan.sizes.length).map(({ cards }) => cards),
+    ),
   );
 
 /** Do what the server's page of this name does. Returns false if the phone can't. */

@@ -32,6 +32,7 @@ from scorekeeper.leagues.sign_up import may_sign_up
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.plan import plan
+from scorekeeper.rules.rescoring import rules_for_next_game
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
@@ -133,7 +134,7 @@ def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     if game.sheet.rules.teams and names != game.sheet.names:
         # Teams are seats, so after someone came or went the table has to pair up again.
         return _page(request, game.league, _like(game))
-    rules = game.sheet.rules.to_json()
+    rules = rules_for_next_game(game.sheet).to_json()
     if len(names) != game.sheet.starters:
         rules = _changes(game)
     try:
@@ -158,7 +159,7 @@ def _rematch(game: Game, sheet: Sheet) -> Game:
 
 
 def _changes(game: Game) -> dict[str, Any]:
-    return game.sheet.rules.changes(game.sheet.starters)
+    return rules_for_next_game(game.sheet).changes(game.sheet.starters)
 
 
 def _usual_table(request: HttpRequest, league: League | None) -> NewGame:
