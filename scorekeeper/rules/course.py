@@ -16,13 +16,13 @@ from .sheet import Sheet
 
 def run_on(sheet: Sheet, before: Sheet | None = None) -> Sheet:
     """Bring a sheet up to date. Given the sheet `before` an entry, start at what that changed."""
-    sheet = _carry(sheet, before)
+    sheet = carried(sheet, before)
     if (rule := sheet.rules.adds_hands) and not sheet.stopped and sheet.paper_totals is None:
-        sheet = _carry(_fit_hands(sheet, rule), sheet)
+        sheet = carried(_fit_hands(sheet, rule), sheet)
     return sheet
 
 
-def _carry(sheet: Sheet, before: Sheet | None) -> Sheet:
+def carried(sheet: Sheet, before: Sheet | None) -> Sheet:
     old = before.hands if before else ()
     changed = [i for i, hand in enumerate(sheet.hands) if i >= len(old) or hand is not old[i]]
     if not changed or not sheet.rules.house:

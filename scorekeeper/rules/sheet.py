@@ -130,7 +130,7 @@ class Sheet:
 
     @cached_property
     def places(self) -> list[int]:
-        claims = {seat: self._claim(seat) for seat in self.contenders}
+        claims = {seat: self.claim(seat) for seat in self.contenders}
         placed = {s: 1 + sum(other > claims[s] for other in claims.values()) for s in claims}
         return [placed.get(seat, len(placed) + 1) for seat in range(len(self.seats))]
 
@@ -143,7 +143,7 @@ class Sheet:
         sides = {(self.rules.team_of(seat), place) for seat, place in enumerate(self.places)}
         return [1 + sum(other < place for _team, other in sides) for place in self.places]
 
-    def _claim(self, seat: int) -> tuple[int, ...]:
+    def claim(self, seat: int) -> tuple[int, ...]:
         """What places a seat: being named the winner, then its total, then any house rule."""
         rules = self.rules
         named, merit = self.winner in rules.team_of(seat), rules.merit(self.totals[seat])
@@ -156,6 +156,13 @@ class Sheet:
     @property
     def leaders(self) -> list[int]:
         return [seat for seat in self.circle if self.places[seat] == 1]
+
+    @property
+    def winners(self) -> list[int]:
+        """Who won: nobody while the game is on, if no hand was played, or if none was named."""
+        unnamed = self.paper_totals is None and any(rule.names_winner for rule in self.rules.house)
+        decided = self.winner is not None or (self.has_scores and not unnamed)
+        return self.leaders if decided and self.status != "playing" else []
 
     def hand(self, number: int) -> Hand | None:
         return self.hands[number - 1] if 1 <= number <= len(self.hands) else None

@@ -1,0 +1,1 @@
+"""What a sheet says beyond its totals: who is likely to win, what they need, and how it went."""

@@ -1,0 +1,210 @@
+"""Every way that the last hand can go once its bids are in, and what each contender needs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement, pairwise
+from math import comb, prod
+
+from scorekeeper.rules.course import carried
+from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.house import streak, target, teams, tie_break
+from scorekeeper.rules.i18n import gettext as _
+from scorekeeper.rules.i18n import ngettext
+from scorekeeper.rules.phrases import listed
+from scorekeeper.rules.sheet import Sheet
+
+from . import habits
+
+MOST_OUTCOMES = 30_000
+# More than this is no longer something to keep in mind while playing.
+MOST_MISSERS = 3
+# Under these too, a side's own tricks are all that can still change where it ends.
+_SETTLED_BY_TRICKS = (streak.Streak, target.Target, teams.Teams, tie_break.TieBreak)
+
+Seats = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Need:
+    """`seats` take from `least` to `most` tricks (None: no limit), and all `missers` miss.
+
+    If that is `enough`, they are then sure to win alone. If not, they can't come first without it.
+    """
+
+    seats: Seats
+    enough: bool
+    least: int | None = None
+    most: int | None = None
+    missers: tuple[Seats, ...] = ()
+
+    def sentence(self, names: Sequence[str]) -> str:
+        missers = [names[seat] for side in self.missers for seat in side]
+        things = [self._tricks()] if (self.least, self.most) != (None, None) else []
+        if missers:
+            misses = ngettext("a miss by %(names)s", "misses by %(names)s", len(self.missers))
+            things.append(misses % {"names": listed(missers)})
+        count = len(self.seats)
+        if not things:
+            said = ngettext("%(names)s can’t be caught.", "%(names)s can’t be caught.", count)
+        elif self.enough:
+            said = ngettext(
+                "%(names)s wins with %(things)s.", "%(names)s win with %(things)s.", count
+            )
+        else:
+            said = ngettext(
+                "%(names)s needs %(things)s to have a chance.",
+                "%(names)s need %(things)s to have a chance.",
+                count,
+            )
+        own = listed([names[seat] for seat in self.seats])
+        return said % {"names": own, "things": listed(things)}
+
+    def _tricks(self) -> str:
+        if self.most == 0:
+            return _("no tricks")
+        if self.least is None:
+            count = self.most or 0
+            said = ngettext("at most %(count)d trick", "at most %(count)d tricks", count)
+        elif (count := self.least) == self.most:
+            said = ngettext("exactly %(count)d trick", "exactly %(count)d tricks", count)
+        elif self.most is None:
+            said = ngettext("at least %(count)d trick", "at least %(count)d tricks", count)
+        else:
+            return _("%(least)d to %(most)d tricks") % {"least": self.least, "most": self.most}
+        return said % {"count": count}
+
+
+def is_being_played(sheet: Sheet) -> bool:
+    """Whether the bids of the game's last hand are in."""
+    hand = sheet.current
+    return hand is sheet.hands[-1] and not (sheet.rules.endless or hand.to_bid)
+
+
+def is_foreseeable(sheet: Sheet) -> bool:
+    """Whether the tricks of the hand in play decide the game, in few enough ways to try them all."""
+    if not is_being_played(sheet) or habits.plays_for_stakes(sheet):
+        return False
+    hand = sheet.hands[-1]
+    ways = sum(comb(taken + len(_sides(hand)) - 1, taken) for taken in _tricks_taken(hand))
+    return ways <= MOST_OUTCOMES and all(
+        rule.is_foreseeable or isinstance(rule, _SETTLED_BY_TRICKS) for rule in sheet.rules.house
+    )
+
+
+class LastHand:
+    """An outcome is each side's tricks. Sets of outcomes hold their places in `outcomes`."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.hand = hand = sheet.hands[-1]
+        self.sides = _sides(hand)
+        self.bids = [sum(hand.bids[seat] for seat in side) for side in self.sides]
+        self.outcomes = [
+            split for taken in _tricks_taken(hand) for split in _splits(taken, len(self.sides))
+        ]
+        self.firsts = self._firsts()
+        # A tie that is played off opens the game again, for everyone.
+        self.played_off = {
+            index
+            for index, first in enumerate(self.firsts)
+            if sheet.rules.may_go_on and len(set(map(sheet.rules.team_of, first))) > 1
+        }
+
+    def _firsts(self) -> list[Seats]:
+        """Score the hand once for each count, as no side's end depends on another's tricks."""
+        claims = []
+        for count in range(self.hand.cards + 1):
+            tricks = {seat: count * (seat == side[0]) for side in self.sides for seat in side}
+            ended = carried(self.sheet.with_hand(replace(self.hand, tricks=tricks)), self.sheet)
+            claims.append([ended.claim(seat) for seat in range(len(ended.seats))])
+        # Whoever sits this hand out ends the same whatever any side takes.
+        side_of = {seat: index for index, side in enumerate(self.sides) for seat in side}
+        seats = [(seat, side_of.get(seat, 0)) for seat in range(len(self.sheet.seats))]
+        firsts = []
+        for outcome in self.outcomes:
+            ends = [claims[outcome[side]][seat] for seat, side in seats]
+            best = max(ends)
+            firsts.append(tuple(seat for seat, end in enumerate(ends) if end == best))
+        return firsts
+
+    def chances(self) -> list[float]:
+        """Weigh each outcome by how near it is to the bids."""
+        cards = self.hand.cards
+        likely = [
+            habits.near(min(bid, cards), cards, habits.rate(self.sheet, side[0]))
+            for side, bid in zip(self.sides, self.bids, strict=True)
+        ]
+        wins = [0.0] * len(self.sheet.seats)
+        for outcome, first in zip(self.outcomes, self.firsts, strict=True):
+            weight = prod(of[count] for of, count in zip(likely, outcome, strict=True))
+            for seat in first:
+                wins[seat] += weight / len(first)
+        return [share / sum(wins) for share in wins]
+
+    def beaten(self) -> list[int]:
+        """Return the seats that come first in no outcome."""
+        alive = set(self.sheet.circle) if self.played_off else set().union(*self.firsts)
+        return [seat for seat in self.sheet.circle if seat not in alive]
+
+    def need(self, side: Seats) -> Need | None:
+        """Return what a side needs, if it can still come first and that can be put simply."""
+        everyone = set(side)
+        alone = {index for index, first in enumerate(self.firsts) if set(first) == everyone}
+        hopes = {index for index, first in enumerate(self.firsts) if everyone & set(first)}
+        if not hopes:
+            return None
+        own, hopes = self.sides.index(side), hopes | self.played_off
+        counts = {self.outcomes[index][own] for index in hopes}
+        misses = {
+            rival: self._where(index, set(range(self.hand.cards + 1)) - {self.bids[index]})
+            for index, rival in enumerate(self.sides)
+            if rival != side
+        }
+        low, high = min(counts), max(counts)
+        given = self._where(own, set(range(low, high + 1)))
+        # A miss that is bound to happen anyway goes without saying.
+        missers = [rival for rival, missed in misses.items() if hopes <= missed and given - missed]
+        enough = given.intersection(*(misses[rival] for rival in missers)) <= alone
+        if not enough and (made := self._where(own, {self.bids[own]})) and made <= alone:
+            return Need(side, enough=True, least=self.bids[own], most=self.bids[own])
+        # No limit is worth naming that the cards set by themselves.
+        least = low if low > 0 or low == high else None
+        most = high if high < self.hand.cards or low == high else None
+        if len(missers) > MOST_MISSERS:
+            missers, enough = [], False
+        if enough or missers or (least, most) != (None, None):
+            return Need(side, enough, least, most, tuple(missers))
+        return self._with_help(side, alone, misses)
+
+    def _with_help(self, side: Seats, alone: set[int], misses: dict[Seats, set[int]]) -> Need | None:
+        """For a side with many ways to win, find a plain one: its own bid, and one rival's miss."""
+        bid = self.bids[own := self.sides.index(side)]
+        made = self._where(own, {bid})
+        for rival, missed in misses.items():
+            if missed and missed <= alone:
+                return Need(side, enough=True, missers=(rival,))
+        for rival, missed in misses.items():
+            if made & missed and made & missed <= alone:
+                return Need(side, enough=True, least=bid, most=bid, missers=(rival,))
+        return None
+
+    def _where(self, side: int, counts: set[int]) -> set[int]:
+        return {index for index, outcome in enumerate(self.outcomes) if outcome[side] in counts}
+
+
+def _sides(hand: Hand) -> list[Seats]:
+    return sorted({tuple(hand.side(seat)) for seat in hand.order})
+
+
+def _tricks_taken(hand: Hand) -> range:
+    return range(hand.cards, hand.cards + 1)
+
+
+def _splits(tricks: int, sides: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to share tricks out.
+
+    >>> list(_splits(2, 2))
+    [(0, 2), (1, 1), (2, 0)]
+    """
+    for cuts in combinations_with_replacement(range(tricks + 1), sides - 1):
+        yield tuple(end - start for start, end in pairwise((0, *cuts, tricks)))

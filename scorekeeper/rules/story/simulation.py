@@ -1,0 +1,140 @@
+"""Plays the rest of a game many times over, by its own scoring.
+
+All the runs go through a hand together, so each seat has a column with a total for every run.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress
+from math import comb
+from operator import add
+from random import Random
+from statistics import fmean
+
+from scorekeeper.rules.course import looking_ahead
+from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.sheet import Sheet
+
+from . import habits
+
+MOST_RUNS, FEWEST_RUNS = 2000, 200
+# A long game at a large table gets fewer runs, so that it takes no longer.
+MOST_BIDS = 60_000
+
+Columns = list[list[int]]
+
+
+def simulate(sheet: Sheet) -> list[float]:
+    """Return each seat's share of the wins. The same sheet gives the same figures."""
+    ahead = looking_ahead(sheet) if sheet.rules.endless else sheet
+    left = [hand for hand in ahead.hands if not hand.complete]
+    bids = sum(len(hand.order) for hand in left[: len(sheet.hands)])
+    runs = _Runs(sheet, max(min(MOST_BIDS // bids, MOST_RUNS), FEWEST_RUNS))
+    starts = [
+        (
+            sheet.totals[seat],
+            runs.rates[seat],
+            runs.streaks[seat][0],
+            *(len(hand.side(seat)) * (seat in hand.order) for hand in left),
+            len(sheet.rules.team_of(seat)),
+        )
+        for seat in range(len(sheet.seats))
+    ]
+    for hand in left:
+        if not runs.going:
+            break
+        runs.play(hand)
+    runs.finish([True] * runs.going)
+
+    # Seats that stand alike differ only by the luck of the runs.
+    alike = defaultdict(list)
+    for start, wins in zip(starts, runs.wins, strict=True):
+        alike[start].append(wins)
+    return [fmean(alike[start]) / sum(runs.wins) for start in starts]
+
+
+def streak_step(hand: Hand, run: int, *, made: bool) -> tuple[int, int]:
+    """Take a run of bids made (above 0) or missed (below) through a hand. Add what it earns."""
+    if not (streak := hand.rules.streak):
+        return 0, 0
+    run = max(run, 0) + 1 if made else min(run, 0) - 1
+    if abs(run) < streak.length:
+        return run, 0
+    return 0, streak.made if made else streak.missed
+
+
+def streak_so_far(sheet: Sheet, seat: int) -> int:
+    run = 0
+    for hand in habits.hands_played(sheet, seat):
+        run, _earned = streak_step(hand, run, made=hand.made(seat))
+    return run
+
+
+class _Runs:
+    def __init__(self, sheet: Sheet, count: int) -> None:
+        seats = range(len(sheet.seats))
+        self.rules = sheet.rules
+        self.random = Random(0)  # noqa: S311
+        self.rates = [habits.rate(sheet, seat) for seat in seats]
+        self.side_points = {made: habits.side_points(sheet, made=made) for made in (True, False)}
+        self.totals: Columns = [[total] * count for total in sheet.totals]
+        self.streaks: Columns = [[streak_so_far(sheet, seat)] * count for seat in seats]
+        self.wins = [0.0] * len(seats)
+
+    @property
+    def going(self) -> int:
+        return len(self.totals[0])
+
+    def play(self, hand: Hand) -> None:
+        for side in sorted({tuple(hand.side(seat)) for seat in hand.order}):
+            odds = _odds(hand, len(side), fmean(self.rates[seat] for seat in side))
+            fell = self.random.choices(list(odds), list(odds.values()), k=self.going)
+            points = [worth for _made, worth in fell]
+            for kind, pool in self.side_points.items():
+                if any(pool):
+                    more = self.random.choices(pool, k=self.going)
+                    points = [
+                        so_far + extra if made == kind else so_far
+                        for so_far, extra, (made, _worth) in zip(points, more, fell, strict=True)
+                    ]
+            for seat in side:
+                self.totals[seat] = list(map(add, self.totals[seat], points))
+                if self.rules.streak:
+                    self._carry_streaks(hand, seat, [made for made, _worth in fell])
+        if target := self.rules.target:
+            rows = zip(*self.totals, strict=True)
+            self.finish([max(row) >= target if target > 0 else min(row) <= target for row in rows])
+
+    def _carry_streaks(self, hand: Hand, seat: int, results: Sequence[bool]) -> None:
+        cases = list(zip(self.streaks[seat], results, strict=True))
+        steps = {(run, made): streak_step(hand, run, made=made) for run, made in set(cases)}
+        self.streaks[seat] = [steps[case][0] for case in cases]
+        self.totals[seat] = list(map(add, self.totals[seat], (steps[case][1] for case in cases)))
+
+    def finish(self, over: Sequence[bool]) -> None:
+        """Count the winners of the runs that are over, and go on with the rest."""
+        best_of = max if self.rules.merit(1) > self.rules.merit(0) else min
+        for row in compress(zip(*self.totals, strict=True), over):
+            best = best_of(row)
+            for seat, total in enumerate(row):
+                if total == best:
+                    self.wins[seat] += 1 / row.count(best)
+        going = [not done for done in over]
+        self.totals = [list(compress(column, going)) for column in self.totals]
+        self.streaks = [list(compress(column, going)) for column in self.streaks]
+
+
+def _odds(hand: Hand, players: int, rate: float) -> dict[tuple[bool, int], float]:
+    """Return how likely a side of so many players is to make or miss its bid, for what points.
+
+    Each trick is as likely to go to one player as to another, and the bid is at or near the tricks.
+    """
+    share, cards = players / len(hand.order), hand.cards
+    odds: dict[tuple[bool, int], float] = defaultdict(float)
+    for tricks in range(cards + 1):
+        falls = comb(cards, tricks) * share**tricks * (1 - share) ** (cards - tricks)
+        # Counts that no run would meet aren't worth scoring.
+        if falls * MOST_RUNS > 0.1:
+            for bid, likely in enumerate(habits.near(tricks, cards, rate)):
+                odds[bid == tricks, hand.worth(bid, tricks)] += falls * likely
+    return odds
