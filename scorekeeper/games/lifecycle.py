@@ -17,7 +17,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import read_players
 
 from .locking import announce, file_result, locked, save_and_announce
-from .models import Game, ResultsMode, Seat, UsedId
+from .models import Game, Seat, UsedId
 
 
 def start_game(
@@ -35,8 +35,8 @@ def start_game(
     # Locked, so that it can't be deleted under the new game.
     with locked_league(league.pk):
         players = [player_named(league, name, guest=guests) for name in sheet.names]
-        # Results are entered the way that this league last did.
-        modes = league.games.values_list("results_mode", flat=True)
+        # Results are entered, and chances shown, the way that this league last did.
+        habits = league.games.values("results_mode", "shows_chances").first() or {}
         game = Game(
             id=UsedId.objects.create(id=game_id or uuid4()).id,
             league=league,
@@ -44,8 +44,8 @@ def start_game(
             rules=sheet.rules.to_json(),
             first_dealer=sheet.first_dealer,
             played_on=played_on or league.today(),
-            results_mode=modes.first() or ResultsMode.COUNTS,
             created_at=began_at or timezone.now(),
+            **habits,
         )
         game.keep(sheet.renamed([player.name for player in players]))
         game.save(force_insert=True)
@@ -71,6 +71,7 @@ def edit_game(
     results_mode: str | None = None,
     counts_if_ended: bool | None = None,
     league: League | None = None,
+    shows_chances: bool | None = None,
 ) -> Game:
     """Change what is given. New `players` take over the seats, and the scores stay.
 
@@ -84,15 +85,16 @@ def edit_game(
         game.results_mode = results_mode or game.results_mode
         if counts_if_ended is not None:
             game.counts_if_ended = counts_if_ended
+        if shows_chances is not None:
+            game.shows_chances = shows_chances
         names = game.sheet.names if players is None else read_players(players)
         if league and league != game.league:
             with locked_league(league.pk):
                 _reseat(game, names, league)
         elif names != game.sheet.names:
             _reseat(game, names, game.league)
-        save_and_announce(
-            game, "name", "played_on", "results_mode", "counts_if_ended", "league", "snapshot"
-        )
+        habits = ("results_mode", "counts_if_ended", "shows_chances")
+        save_and_announce(game, "name", "played_on", "league", "snapshot", *habits)
     return game
 
 

@@ -45,6 +45,7 @@ class Game(models.Model):
     played_on = models.DateField(_("played on"))
     results_mode = models.CharField(max_length=10, choices=ResultsMode, default=ResultsMode.COUNTS)
     counts_if_ended = models.BooleanField(default=False)
+    shows_chances = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 

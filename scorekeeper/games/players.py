@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League, MergedPlayer, Player
@@ -27,6 +29,14 @@ def known_players(league: League) -> list[Player]:
         return list(players.order_by("guest", "key"))
     players = players.annotate(last=Max("seats__game__created_at")).exclude(last=None)
     return sorted(players.order_by("-last")[:KNOWN_NAMES], key=str)
+
+
+def own_seat(game: Game, user: User | AnonymousUser) -> int | None:
+    """Return the seat of the player whom this account has claimed, if they are at the table."""
+    if not isinstance(user, User):
+        return None
+    own = game.seats.filter(player__claimed_by__user=user)
+    return own.values_list("number", flat=True).first()
 
 
 def edit_player(

@@ -12,6 +12,7 @@ of_a_game = [
     path("more/", table.table, {"tab": "more"}, name="more"),
     path("pad/", pad.pad, name="pad"),
     path("tap/", table.tap, name="tap"),
+    path("chances/", table.switch_chances, name="switch-chances"),
     path("adjust/", changes.change, {"form_class": AdjustForm}, name="adjust"),
     path("join/", changes.change, {"form_class": JoinForm}, name="join"),
     path("leave/", changes.change, {"form_class": LeaveForm}, name="leave"),

@@ -13,7 +13,7 @@ from scorekeeper.games.models import Game
 from scorekeeper.rules.names import short_names
 
 from .lettering import fits, wrapped, write
-from .summary import byline, headline, notes
+from .summary import byline, headline, notes, story
 
 FELT, PAPER, INK, SOFT = "#14523a", "#faf6ea", "#1b211e", "#565f59"
 LINE, GOOD, RED, AMBER = "#ddd6c3", "#dcefe3", "#b3211b", "#7a5200"
@@ -21,6 +21,8 @@ MARGIN, BANNER = 48, 164
 # The shape that chats show a link's picture in.
 RESULT_SIZE = (1200, 630)
 _NOTE_SIZE, _NOTE_LINE = 22, 30
+# The places need the rest of the height.
+_MOST_LINES = 4
 # Names are tried in so many letters, until they fit.
 _ROOMS = (80, 32, 26, 22, 18, 15, 13, 11, 9, 7, 5)
 
@@ -28,10 +30,15 @@ _ROOMS = (80, 32, 26, 22, 18, 15, 13, 11, 9, 7, 5)
 def result_picture(game: Game) -> bytes:
     picture, draw = _begin(game, RESULT_SIZE)
     players = len(game.sheet.seats)
-    # The places need the rest of the height.
-    remarks = _note_lines(notes(game), RESULT_SIZE[0])[:4]
-    bottom = RESULT_SIZE[1] - _NOTE_LINE * len(remarks)
-    _draw_notes(draw, bottom - 14, remarks, RESULT_SIZE[0])
+    remarks = _note_lines(notes(game), RESULT_SIZE[0])[:_MOST_LINES]
+    told: list[str] = []
+    for sentence in story(game):
+        lines = _note_lines([sentence], RESULT_SIZE[0])
+        if len(told + lines + remarks) <= _MOST_LINES:
+            told += lines
+    bottom = RESULT_SIZE[1] - _NOTE_LINE * len(told + remarks)
+    _draw_notes(draw, bottom - 14, told, RESULT_SIZE[0], FELT)
+    _draw_notes(draw, bottom - 14 + _NOTE_LINE * len(told), remarks, RESULT_SIZE[0])
     columns = 1 if players <= 6 else 2
     in_column = -(-players // columns)
     width = (RESULT_SIZE[0] - MARGIN * (columns + 1)) // columns
@@ -129,10 +136,12 @@ def _note_lines(sentences: Sequence[str], width: int) -> list[str]:
     return wrapped(" ".join(sentences), size=_NOTE_SIZE, room=width - 2 * MARGIN)
 
 
-def _draw_notes(draw: ImageDraw.ImageDraw, top: int, lines: Sequence[str], width: int) -> None:
+def _draw_notes(
+    draw: ImageDraw.ImageDraw, top: int, lines: Sequence[str], width: int, colour: str = SOFT
+) -> None:
     for index, line in enumerate(lines):
         at = (MARGIN, top + _NOTE_LINE * (index + 0.5))
-        write(draw, at, line, size=_NOTE_SIZE, colour=SOFT, room=width - 2 * MARGIN)
+        write(draw, at, line, size=_NOTE_SIZE, colour=colour, room=width - 2 * MARGIN)
 
 
 def _draw_deal(draw: ImageDraw.ImageDraw, y: float, row: Row) -> None:

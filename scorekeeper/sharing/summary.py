@@ -8,6 +8,7 @@ from scorekeeper.games.display.sheet_rows import standings
 from scorekeeper.games.models import Game
 from scorekeeper.rules.explain import result_headline
 from scorekeeper.rules.names import short_names
+from scorekeeper.standings.highlights import highlights_of
 
 
 def headline(game: Game, room: int | None = None) -> str:
@@ -32,5 +33,9 @@ def notes(game: Game) -> list[str]:
     return captions.ending_notes(game.sheet) + captions.totals_notes(game.sheet)
 
 
+def story(game: Game) -> list[str]:
+    return [highlight.sentence for highlight in highlights_of(game)]
+
+
 def as_text(game: Game) -> str:
-    return "\n".join([byline(game), headline(game), *places(game), *notes(game)])
+    return "\n".join([byline(game), headline(game), *places(game), *story(game), *notes(game)])

@@ -17,7 +17,7 @@ from scorekeeper.common.locking import writing
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Player, Season
 
-from .models import Ledger, Result, day_of
+from .models import Ledger, Result, Summary, day_of
 from .results import results_of
 from .tally import Tally, rate
 
@@ -93,6 +93,7 @@ def _changing(league_id: UUID, order: str) -> Iterator[None]:
     with writing():
         ledger, _created = Ledger.objects.select_for_update().get_or_create(league_id=league_id)
         yield
+        Summary.objects.filter(league=league_id, up_to__gte=order).delete()
         ledger.stale_from = order if ledger.stale_from is None else min(ledger.stale_from, order)
         ledger.save()
 

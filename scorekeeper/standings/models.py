@@ -4,7 +4,7 @@ from uuid import UUID
 from django.db import models
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League, Player
+from scorekeeper.leagues.models import League, Player, Season
 
 
 class Result(models.Model):
@@ -62,6 +62,25 @@ class Ledger(models.Model):
 
     def __str__(self) -> str:
         return str(self.league)
+
+
+class Summary(models.Model):
+    """The results of a player, or with none of a whole league, added up as far as `up_to`.
+
+    A change to any of those results deletes it. See `summaries.py`.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="summaries")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
+    up_to = models.CharField(max_length=60, default="")
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "summaries"
+
+    def __str__(self) -> str:
+        return f"{self.player or self.league} up to {self.up_to}"
 
 
 def order_of(game: Game) -> str:

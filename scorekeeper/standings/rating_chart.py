@@ -11,11 +11,14 @@ from .models import Result, day_of
 from .tally import Tally
 
 LATEST_RESULTS = 400
+# More points than this make one line no clearer on a phone.
+LATEST_OF_ONE = 60
 
 
 def rating_chart(results: QuerySet[Result], players: Sequence[Player]) -> Chart | None:
     """Chart these players' ratings after each of the latest games."""
-    newest = results.filter(player__in=players).order_by("-order")[:LATEST_RESULTS]
+    most = LATEST_OF_ONE if len(players) == 1 else LATEST_RESULTS
+    newest = results.filter(player__in=players).order_by("-order")[:most]
     rows = list(newest.values_list("player", "number", "order", "career"))[::-1]
     days = {number: day_of(order) for _player, number, order, _career in rows}
     if len(days) < 2:

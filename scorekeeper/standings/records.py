@@ -1,16 +1,20 @@
 """A league's records. Scores are only ever set against games of the same kind."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
 from django.db.models import Count, F, Max, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League
+from scorekeeper.leagues.models import League, Season
 from scorekeeper.rules.limits import MOST_PLAYERS
 
-from .models import Result, game_of
+from .models import Result, day_of, game_of
+from .table import within
 from .wording import kind_name
 
 MOST_KINDS = 3
@@ -34,8 +38,8 @@ class Records:
     perfect_count: int
 
 
-def records_of(league: League) -> Records:
-    results = league.results.filter(player__guest=False)
+def records_of(league: League, season: Season | None = None) -> Records:
+    results = within(league.results.filter(player__guest=False), season)
     by_kind = results.values("kind", "lowest_wins").annotate(
         games=Count("game", distinct=True), last=Max("order")
     )
@@ -56,7 +60,16 @@ def kind_names(orders: Iterable[str]) -> dict[str, str]:
     """Name kinds of game, each given by the order of one such game."""
     ids = {order: game_of(order) for order in orders}
     games = Game.objects.in_bulk(ids.values())
-    return {order: kind_name(games[game_id]) for order, game_id in ids.items()}
+    names = {order: kind_name(games[game_id]) for order, game_id in ids.items()}
+    # Kinds can differ in what a name leaves out, such as a bonus, or a hand that was dealt short.
+    alike = Counter(names.values())
+    as_played = _("%(kind)s, as played on %(day)s")
+    return {
+        order: as_played % {"kind": name, "day": date_format(day_of(order), _("j M Y"))}
+        if alike[name] > 1
+        else name
+        for order, name in names.items()
+    }
 
 
 def _holders(results: QuerySet[Result], by: str) -> list[Result]:

@@ -1,23 +1,19 @@
 """What a bid-by-bid record says of one player. Every figure keeps its sample size."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
 from math import sqrt
 from typing import Any
 
-from django.db.models import Avg, Count, F, Max, Min, Q
 from django.utils.translation import gettext as _
 
-from scorekeeper.leagues.models import Player
+from scorekeeper.leagues.models import Player, Season
 from scorekeeper.rules.phrases import cards_phrase
 
-from .models import Result
 from .records import kind_names
-from .results import Bid
+from .summaries import Counts, counts_of
 
-# With fewer hands than this we give the counts, but no share and no verdict.
+# With fewer hands than this a share is drawn faintly, and gets no verdict.
 ENOUGH_HANDS = 20
 MOST_KINDS = 5
 MOST_RIVALS = 20
@@ -31,7 +27,12 @@ class Share:
 
     @property
     def percent(self) -> int | None:
-        return round(100 * self.made / self.hands) if self.hands >= ENOUGH_HANDS else None
+        return self.rough_percent if self.hands >= ENOUGH_HANDS else None
+
+    @property
+    def rough_percent(self) -> int | None:
+        """The share, however few hands it rests on."""
+        return round(100 * self.made / self.hands) if self.hands else None
 
 
 @dataclass(frozen=True)
@@ -81,83 +82,58 @@ class Statistics:
         ]
 
 
-def statistics_of(player: Player) -> Statistics:
-    results = list(player.results.order_by("order").values_list("place", "run", "bids"))
-    counted = Counter(tuple(bid) for *_rest, bids in results for bid in bids)
-    bids = {Bid(*bid): count for bid, count in counted.items()}
-    streaks = [
-        (won, len(list(run))) for won, run in groupby(place == 1 for place, *_rest in results)
-    ]
+def statistics_of(player: Player, season: Season | None = None) -> Statistics:
+    counts = counts_of(player.league, player, season)
     turn = _("Bidder %(turn)d")
     return Statistics(
-        played=len(results),
-        wins=sum(length for won, length in streaks if won),
-        overall=Share("", sum(n for bid, n in bids.items() if bid.made), sum(bids.values())),
-        by_cards=_split(bids, lambda bid: bid.cards, cards_phrase),
-        by_bid=_split(bids, lambda bid: bid.bid, str),
-        by_turn=_split(bids, lambda bid: bid.turn, lambda number: turn % {"turn": number}),
+        played=counts.played,
+        wins=counts.wins,
+        overall=Share("", *counts.made_of_hands),
+        by_cards=_split(counts, "cards", cards_phrase),
+        by_bid=_split(counts, "bid", str),
+        by_turn=_split(counts, "turn", lambda number: turn % {"turn": number}),
         by_hook=_split(
-            bids,
-            lambda bid: None if bid.turn is None else not bid.under_hook,
-            lambda free: _("Free to bid") if free else _("Under the hook"),
+            counts, "free", lambda free: _("Free to bid") if free else _("Under the hook")
         ),
         by_trumps=_split(
-            bids,
-            lambda bid: not bid.trumps,
-            lambda none: _("No trumps") if none else _("With trumps"),
+            counts, "no_trumps", lambda none: _("No trumps") if none else _("With trumps")
         ),
-        too_high=sum(n for bid, n in bids.items() if not bid.made and (bid.over or 0) > 0),
-        too_low=sum(n for bid, n in bids.items() if not bid.made and (bid.over or 0) < 0),
-        longest_run=max((run for _place, run, _bids in results), default=0),
-        most_wins_running=max((length for won, length in streaks if won), default=0),
-        wins_running=streaks[-1][1] if streaks and streaks[-1][0] else 0,
-        rivals=_rivals(player),
-        scores=_scores(player),
+        too_high=counts.too_high,
+        too_low=counts.too_low,
+        longest_run=counts.longest_run,
+        most_wins_running=counts.most_wins_running,
+        wins_running=counts.wins_running,
+        rivals=rivals_in(counts),
+        scores=_scores(counts),
     )
 
 
-def _split(
-    bids: dict[Bid, int], key: Callable[[Bid], Hashable], label: Callable[[Any], str]
-) -> list[Share]:
-    hands: Counter[Any] = Counter()
-    made: Counter[Any] = Counter()
-    for bid, count in bids.items():
-        hands[key(bid)] += count
-        made[key(bid)] += count * bid.made
-    groups: Sequence[Any] = sorted(hands.keys() - {None})
-    return [Share(label(group), made[group], hands[group]) for group in groups]
+def _split(counts: Counts, fact: str, label: Callable[[int], str]) -> list[Share]:
+    shares = {int(value): share for value, share in counts.bids.get(fact, {}).items()}
+    return [Share(label(value), *shares[value]) for value in sorted(shares)]
 
 
-def _rivals(player: Player) -> list[dict[str, Any]]:
-    own, own_team = F("game__results__place"), F("game__results__team")
-    # Negated, this would become a subquery and lose the player's own row.
-    rival = Q(team__gt=own_team) | Q(team__lt=own_team)
-    met = Result.objects.filter(rival, game__results__player=player)
-    rows = met.values("player", name=F("player__name")).annotate(
-        games=Count("pk"),
-        above=Count("pk", filter=Q(place__gt=own)),
-        tied=Count("pk", filter=Q(place=own)),
-        below=Count("pk", filter=Q(place__lt=own)),
-    )
-    return [dict(row) for row in rows.order_by("-games", "name")[:MOST_RIVALS]]
+def rivals_in(counts: Counts) -> list[dict[str, Any]]:
+    """Return those who were met most often, and how those games went."""
+    most_met = sorted(counts.rivals, key=lambda rival: -sum(counts.rivals[rival]))[:MOST_RIVALS]
+    rows = []
+    for rival, name in Player.objects.filter(pk__in=most_met).values_list("pk", "name"):
+        above, tied, below = counts.rivals[str(rival)]
+        games = {"games": above + tied + below, "above": above, "tied": tied, "below": below}
+        rows.append({"player": rival, "name": name, **games})
+    return sorted(rows, key=lambda row: (-row["games"], row["name"]))
 
 
-def _scores(player: Player) -> list[dict[str, Any]]:
-    by_kind = player.results.values("kind", "lowest_wins").annotate(
-        games=Count("pk"),
-        average=Avg("total"),
-        high=Max("total"),
-        low=Min("total"),
-        last=Max("order"),
-    )
-    rows = list(by_kind.order_by("-games", "-last")[:MOST_KINDS])
-    names = kind_names(row["last"] for row in rows)
+def _scores(counts: Counts) -> list[dict[str, Any]]:
+    kinds = sorted(counts.scores.values(), key=lambda kind: (kind["games"], kind["last"]))
+    kinds = kinds[::-1][:MOST_KINDS]
+    names = kind_names(kind["last"] for kind in kinds)
     return [
         {
-            "kind": names[row["last"]],
-            "games": row["games"],
-            "average": row["average"],
-            "best": row["low"] if row["lowest_wins"] else row["high"],
+            "kind": names[kind["last"]],
+            "games": kind["games"],
+            "average": kind["sum"] / kind["games"],
+            "best": kind["best"],
         }
-        for row in rows
+        for kind in kinds
     ]

@@ -122,6 +122,8 @@ def rate(
     return [Rating(new[one].mu, new[one].sigma, old.games + 1) for one, old in enumerate(ratings)]
 
 
-def rating_of(player: Player) -> Rating:
-    career = player.results.order_by("-order").values_list("career", flat=True).first()
+def rating_of(player: Player, up_to: str | None = None) -> Rating:
+    """Return a player's rating as it stands, or as it stood before the order `up_to`."""
+    results = player.results.filter(order__lt=up_to) if up_to else player.results.all()
+    career = results.order_by("-order").values_list("career", flat=True).first()
     return Tally(**career or {}).rating

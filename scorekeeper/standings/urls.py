@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import league, players
+from .views import league, me, players
 from .visits import for_members, for_the_public
 
 of_a_league = [
@@ -17,6 +17,7 @@ of_a_public_link = [
 ]
 
 urlpatterns = [
+    path("me/", me.me, name="me"),
     path("leagues/<uuid:league_id>/", include(of_a_league)),
     path("standings/<slug:token>/", include(of_a_public_link)),
 ]

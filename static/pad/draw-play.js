@@ -10,7 +10,7 @@ import {
   numberKeys,
   wordKeys,
 } from "./draw-keypad.js";
-import { scrolling, seats } from "./draw-seats.js";
+import { seats } from "./draw-seats.js";
 import { fill, shortName } from "./words.js";
 
 export function play(game) {
@@ -24,10 +24,12 @@ export function play(game) {
 
 function balance({ totalBid: bids, cards, toBid, order }) {
   if (toBid.length === order.length) return gettext("No bids yet.");
-  const facts = { bids, cards, off: Math.abs(bids - cards) };
-  if (bids === cards) return fill(gettext("%(bids)s bid of %(cards)s: even."), facts);
-  if (bids > cards) return fill(gettext("%(bids)s bid of %(cards)s: %(off)s over."), facts);
-  return fill(gettext("%(bids)s bid of %(cards)s: %(off)s under."), facts);
+  const tricks = fill(ngettext("%(count)s trick", "%(count)s tricks", cards), { count: cards });
+  let said = gettext("Bids total %(bids)s for %(tricks)s.");
+  if (toBid.length) said = gettext("Bids total %(bids)s so far, for %(tricks)s.");
+  else if (bids > cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s short.");
+  else if (bids < cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s spare.");
+  return fill(said, { bids, tricks, off: Math.abs(bids - cards) });
 }
 
 const tricksLeft = (left) =>
@@ -73,7 +75,7 @@ const tappedResults = (what) => what === "tricks";
 
 function confirming(game, hand) {
   const prompt = {
-    title: fill(gettext("Hand %(hand)s is in"), { hand: hand.number }),
+    title: fill(gettext("Check hand %(hand)s"), { hand: hand.number }),
     hint: `${balance(hand)} ${gettext("Tap a number to change it.")}`,
   };
   const fixed = game.mode === "counts" ? undefined : tappedResults;
@@ -124,23 +126,4 @@ function winners(game, hand) {
     note: fill(gettext("%(won)s of %(bid)s"), { won: tricks[seat], bid: hand.bids[seat] }),
   }));
   return [seats(game, hand.filled({ tricks }), { fixed: tappedResults }), keypad(prompt, keys)];
-}
-
-/** The end of the game, until the server has it and draws the result. */
-export function provisionalResult(game) {
-  const places = game.sheet.teamPlaces;
-  const best = [...game.sheet.circle].sort((a, b) => places[a] - places[b]);
-  const row = (seat) =>
-    h(
-      "tr",
-      { classes: { first: places[seat] === 1 } },
-      h("td", {}, places[seat]),
-      h("th", { scope: "row" }, h("bdi", {}, shortName(game, "row", seat))),
-      h("td.total", {}, game.totals[seat]),
-    );
-  return scrolling(
-    gettext("Result"),
-    h("p.empty", {}, gettext("These are this phone’s totals. The server has yet to confirm them.")),
-    h("table.standings", {}, h("tbody", {}, best.map(row))),
-  );
 }

@@ -1,9 +1,24 @@
-// The players in one hand. templates/games/parts/seats.html draws the same table without scripts.
+// The players in one hand, and at the end. seats.html and standings.html draw the same tables
+// without scripts.
 
-import { button, h } from "../lib/dom.js";
+import { button, byId, h } from "../lib/dom.js";
 import { resultMark, signed } from "../rules/cells.js";
 import { sum } from "../rules/values.js";
 import { cellName, fill, shortName } from "./words.js";
+
+const isMe = (seat) => byId("pad").dataset.me === `${seat}`;
+const unseen = (text) => h("span.unseen", {}, text);
+const headRow = (heads) =>
+  h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      heads.map((head) => head && h("th", { scope: "col" }, head)),
+    ),
+  );
+const hasScores = ({ sheet }) => sheet.paperTotals || sheet.hands.some((hand) => hand.complete);
 
 /**
  * `asked` is the cell that the keypad fills, as { what, seat }. `fixed` says which cells can't be
@@ -26,37 +41,38 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
     const attributes = { classes, "aria-label": label };
     return button(".box", ["edit", hand.number, what, seat], attributes, resultMark(value));
   };
+  const isInPlay = hand.number === game.current?.number;
+  const places = isInPlay && hasScores(game) && !game.rules.board && game.sheet.teamPlaces;
+  const before = isInPlay && game.hands[hand.number - 2];
+  const points = (look, value) => {
+    const classes = { loss: game.rules.pass("merit", value) < 0 };
+    return h(`span.${look}`, { classes }, signed(value));
+  };
   const row = (seat) =>
     h(
       "tr",
-      { "aria-current": asked?.seat === seat && "true" },
-      who(game, hand, seat),
+      { classes: { me: isMe(seat) }, "aria-current": asked?.seat === seat && "true" },
+      who(game, hand, seat, places),
       h("td", {}, box("bids", seat)),
       h("td", {}, box("tricks", seat)),
       h(
         "td.total",
         {},
         !scoring || !game.hands[hand.number - 1].complete ? game.totals[seat] : null,
-        scoring && h("span.points", {}, signed(scored.scores(seat))),
+        scoring
+          ? points("points", scored.scores(seat))
+          : before?.order?.includes(seat) && points("last", before.points(seat)),
       ),
     );
   const last =
     scoring && game.hands[hand.number - 1].complete ? gettext("Points") : gettext("Total");
-  const heads = [h("span.unseen", {}, gettext("Player")), gettext("Bid"), gettext("Took"), last];
+  const heads = [unseen(gettext("Player")), gettext("Bid"), gettext("Took"), last];
   return scrolling(
     gettext("This hand"),
     h(
       "table.seats",
       {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          heads.map((head) => h("th", { scope: "col" }, head)),
-        ),
-      ),
+      headRow(heads),
       h("tbody", {}, hand.order.map(row)),
       game.rules.teams && h("tfoot", {}, teamRows(hand)),
     ),
@@ -77,17 +93,66 @@ function teamRows(hand) {
   return teams.filter((team, seat) => team.length > 1 && team[0] === seat).map(row);
 }
 
-/** A row's heading: the player, their team, and their part in this hand. */
-export function who(game, hand, seat) {
+const ordinal = (place) =>
+  [gettext("1st"), gettext("2nd"), gettext("3rd")][place - 1] ??
+  fill(gettext("%(place)sth"), { place });
+
+/** A row's heading: the player, their team, their part in this hand and, by `places`, their rank. */
+export function who(game, hand, seat, places) {
   const team = game.rules.teamLetters[seat];
-  const part = { [hand.leader]: gettext("leads"), [hand.dealer]: gettext("dealer") }[seat];
+  const part = { [hand.leader]: gettext("plays first"), [hand.dealer]: gettext("dealer") }[seat];
+  const points = places && Math.abs(game.totals[places.indexOf(1)] - game.totals[seat]);
   const words = [
     team && h("span.tag.team", {}, team),
     h("bdi", {}, shortName(game, "row", seat)),
-    part && h("span.tag", {}, part),
+    isMe(seat) && unseen(gettext("you")),
+    h(
+      "small",
+      {},
+      places && h("span.rank", {}, ordinal(places[seat])),
+      part && h("b", {}, part),
+      points > 0 && h("span.gap", {}, fill(gettext("%(points)s behind"), { points })),
+    ),
   ];
   return h("th", { scope: "row" }, h("span.who", {}, words));
 }
 
-export const scrolling = (label, ...children) =>
-  h("div.seats-scroll", { tabindex: 0, role: "group", "aria-label": label }, ...children);
+/** The attributes of a region that scrolls, so that a keyboard can reach it. */
+export const scrolls = (label) => ({ tabindex: 0, role: "group", "aria-label": label });
+
+export const scrolling = (label, ...children) => h("div.seats-scroll", scrolls(label), ...children);
+
+export function standings(game) {
+  const { sheet, totals, rules } = game;
+  const places = sheet.teamPlaces;
+  const scored = hasScores(game) || sheet.winner !== null;
+  const row = (seat) => {
+    const hands = sheet.hands.filter((hand) => hand.complete && hand.order.includes(seat));
+    const facts = { made: hands.filter((hand) => hand.made(seat)).length, hands: hands.length };
+    return h(
+      "tr",
+      { classes: { first: scored && places[seat] === 1, me: isMe(seat) } },
+      h("td", {}, places[seat]),
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, shortName(game, "row", seat)),
+        isMe(seat) && unseen(gettext("you")),
+      ),
+      rules.bids && h("td", {}, hands.length ? fill(gettext("%(made)s of %(hands)s"), facts) : "–"),
+      h("td.total", {}, totals[seat]),
+    );
+  };
+  const heads = [
+    unseen(gettext("Place")),
+    unseen(gettext("Player")),
+    rules.bids && gettext("Bids made"),
+    gettext("Total"),
+  ];
+  return h(
+    "table.standings",
+    {},
+    headRow(heads),
+    h("tbody", {}, [...sheet.circle].sort((one, other) => places[one] - places[other]).map(row)),
+  );
+}

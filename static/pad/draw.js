@@ -4,8 +4,10 @@
 import { byId, h, show } from "../lib/dom.js";
 import { choosingTrump, correcting, settling } from "./draw-asides.js";
 import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
-import { play, provisionalResult } from "./draw-play.js";
+import { play } from "./draw-play.js";
+import { scrolls, standings } from "./draw-seats.js";
 import { sheet } from "./draw-sheet.js";
+import { chancesCard, isFresh } from "./parts.js";
 import { cardsPhrase, fill } from "./words.js";
 
 const root = byId("pad");
@@ -46,22 +48,21 @@ export function draw(game, view, config) {
   followTheTurn(tab);
 }
 
-/** Whether a part that the server draws shows the game as it stands. */
-export const isFresh = (part, { base, local }) =>
-  !local.queue.length && byId(part).dataset.stamp === `${base.stamp}`;
-
-export function placePart(part, { html, state }) {
-  byId(part).innerHTML = html;
-  byId(part).dataset.stamp = state.stamp;
-}
-
 function tablePanel(game, hand, view) {
   const { editor, trumpColours } = view;
   if (game.local.refusal) return settling(game);
-  if (!hand) return provisionalResult(game);
+  // The result begins with this same table, so nothing moves when the rest arrives.
+  if (!hand) return h("div.result-scroll", scrolls(gettext("Result")), standings(game));
   if (trumpColours !== null) return choosingTrump(game, hand, trumpColours);
-  const usual = () => (editor ? correcting(game, editor) : play(game));
+  const usual = () => (editor ? correcting(game, editor) : withChances(play(game), game, view));
   return view.extras?.panel(game, hand, view, usual) ?? usual();
+}
+
+/** They go under the players, where they take no room from a row or a key. */
+function withChances(parts, game, { isAlone }) {
+  const card = !isAlone && chancesCard(game);
+  if (card) parts.find((part) => part?.matches?.(".seats-scroll")).append(card);
+  return parts;
 }
 
 function drawMore(game) {

@@ -1,22 +1,20 @@
-// Starts the pad and says what each action does. docs/architecture.md follows a tap through it.
+// Starts the pad and joins its parts up. docs/architecture.md follows a tap through it.
 
 import { stayAwake } from "../lib/awake.js";
 import { byId } from "../lib/dom.js";
 import { follow } from "../lib/live.js";
-import { draw, isFresh, placePart } from "./draw.js";
+import { actionsOf, needsServer, STEADY } from "./actions.js";
+import { draw } from "./draw.js";
 import { keepFirst } from "./draw-frame.js";
-import { Editor } from "./editor.js";
 import { listenForKeys, listenForTaps, noteKeys } from "./input.js";
 import { leaveBy } from "./leaving.js";
-import { Moves, undoing } from "./moves.js";
+import { Moves } from "./moves.js";
 import { Overtaken } from "./overtaken.js";
+import { fetchPart, isFresh, keepChances } from "./parts.js";
 import { choices, isUndo } from "./settle.js";
 import { Store } from "./store.js";
 import { followServer, Sync } from "./sync.js";
-
-const PART_RETRY_MS = 3000;
-// These are tapped one after another. Any other action brings a new screen.
-const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
+import { tabInAddress, tabsOf } from "./tabs.js";
 
 let started = false;
 const root = byId("pad");
@@ -38,21 +36,13 @@ const view = {
   trumpColours: null, // null while the trumps aren't being chosen
   notice: byId("notices").textContent.trim(),
 };
-let fetchingPart = false;
+const tabs = tabsOf(store, view);
 let acting = false;
 let following = false;
 let leaving = false;
 
-function tabInAddress() {
-  return location.pathname.split("/")[3] || "table";
-}
-
 /** Whether the phone has to do without the server. */
 const isAlone = () => store.isOnlyHere || Boolean(sync.trouble);
-function address(tab) {
-  const table = `/${store.local.begin ? "phone" : "games"}/${id}/`;
-  return tab === "table" ? table : `${table}${tab}/`;
-}
 
 const loadAlone = async () => {
   view.alone ??= await import("./alone.js").catch(() => null);
@@ -77,114 +67,30 @@ function render() {
   sync.nudge();
   view.full = isAlone() && !store.makeRoom();
   const page = { trouble: sync.trouble, durable: store.durable, isAlone: isAlone() };
-  draw(game, { ...view, ...page, here: address("table") }, config);
-  const part = { chart: "chart", rules: "rules", table: !game.current && "result" }[view.tab];
-  if (part && !isFresh(part, game)) {
-    if (isAlone() && !view.alone) loadAlone().then((loaded) => loaded && render());
-    if (!store.isOnlyHere && !game.local.queue.length) fetchPart(part);
-  }
+  draw(game, { ...view, ...page, here: tabs.address("table") }, config);
+  const part = { chart: "chart", rules: "rules", table: game.current ? "chances" : "result" }[
+    view.tab
+  ];
+  if (part && !isFresh(part, game)) bringUpToDate(part, game);
   if (!following && !game.local.begin) followTheGame();
+}
+
+function bringUpToDate(part, game) {
+  const thenRender = (changed) => changed && render();
+  if (isAlone() && !view.alone && part !== "chances") loadAlone().then(thenRender);
+  if (!store.isOnlyHere && !game.local.queue.length) fetchPart(part, sync, moves).then(thenRender);
 }
 
 function followTheGame() {
   following = true;
-  history.replaceState(history.state, "", address(view.tab));
+  history.replaceState(history.state, "", tabs.address(view.tab));
   follow(`${config.url}events/`, {
     onEvent: (news) => sync.hear(news),
     onGone: () => sync.refresh(),
   });
 }
 
-async function fetchPart(part) {
-  if (fetchingPart) return;
-  fetchingPart = true;
-  const reply = await sync.look(part);
-  if (reply) placePart(part, reply);
-  else await new Promise((resolve) => setTimeout(resolve, PART_RETRY_MS));
-  if (reply && part === "result") screenChanged();
-  fetchingPart = false;
-  render();
-}
-
-/** Show a tab. A correction that has been begun waits on the table until it is saved or cancelled. */
-function open(tab, editor = view.editor?.changed ? view.editor : null) {
-  const url = address(tab);
-  // One step of history, so that Back leads from any tab to the table.
-  if (view.tab === "table" && tab !== "table" && !history.state) history.pushState(true, "", url);
-  else history.replaceState(history.state, "", url);
-  Object.assign(view, { tab, editor, trumpColours: null });
-}
-
-function finishCorrectionFirst() {
-  open("table");
-  view.notice = gettext("Save or cancel this correction first.");
-}
-
-function needsServer() {
-  view.notice = gettext("That needs the server, which isn’t answering. You can go on scoring.");
-}
-
-const actions = {
-  count: (value, force) => moves.answer("count", value, force),
-  tap: (seat) => moves.answer("tap", seat),
-  confirm: (force) => moves.answer("confirm", force),
-  resume: () => moves.sendKeptTricks(),
-  miss: (seat) => moves.miss(seat),
-  async undo() {
-    const unknown = moves.undo();
-    if (!unknown) return;
-    const reply = !store.local.queue.length && (await sync.sendNow(undoing(unknown)));
-    if (!reply) needsServer();
-    else view.notice = reply.refusal?.detail;
-    // The turn has moved, but not behind the scorer's back.
-    overtaken.see(null);
-  },
-  edit(number, what, seat) {
-    if (view.editor?.original.number === number) {
-      view.editor.choose(what, seat);
-      open("table", view.editor);
-    } else if (view.editor?.changed) finishCorrectionFirst();
-    else open("table", new Editor(moves.game, number, what, seat));
-  },
-  set: (value) => view.editor.set(value),
-  balance: (seat) => view.editor.balance(seat),
-  save(force) {
-    const { editor } = view;
-    open("table", null);
-    moves.queue(editor.gesture(force));
-  },
-  cancel: () => open("table", null),
-  pickTrump(colours) {
-    open("table", view.editor);
-    view.trumpColours = colours;
-  },
-  trump(value) {
-    const { hands, current } = moves.game;
-    const hand = view.editor ? hands[view.editor.original.number - 1] : current;
-    open("table");
-    if (value !== hand.trump) moves.trump(hand, value, moves.game.rules.trumpNames[value][1]);
-  },
-  mode(mode) {
-    open("table");
-    store.change((local) => Object.assign(local, { mode }));
-  },
-  changeTable(entries, label) {
-    open("table", null);
-    moves.enter(entries, label);
-  },
-  say(notice) {
-    view.notice = notice;
-  },
-  adjust(...given) {
-    open("table");
-    moves.adjust(...given);
-  },
-  async keepAsOwn() {
-    if (await loadAlone()) view.notice = view.alone.keepAsOwn(store);
-  },
-  settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
-  ...view.extras?.actions(moves, view),
-};
+const actions = actionsOf({ store, sync, moves, overtaken, view, tabs, loadAlone });
 
 async function act(name, ...given) {
   view.notice = null;
@@ -216,13 +122,13 @@ root.addEventListener("click", async (event) => {
   if (!tab && !away) return;
   event.preventDefault();
   view.notice = null;
-  if (tab) open(tab.dataset.tab);
-  else if (view.editor?.changed) finishCorrectionFirst();
+  if (tab) tabs.open(tab.dataset.tab);
+  else if (view.editor?.changed) tabs.finishCorrectionFirst();
   else if (!leaving) {
     leaving = true;
     const left = await leaveBy(away, { store, sync, standIn });
-    if (!left && store.isVisitors) view.notice = keepFirst(config, address("table"));
-    else if (!left) needsServer();
+    if (!left && store.isVisitors) view.notice = keepFirst(config, tabs.address("table"));
+    else if (!left) view.notice = needsServer();
     leaving = false;
   }
   render();
@@ -251,6 +157,7 @@ addEventListener("popstate", () => {
 });
 addEventListener("online", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
+if (state?.stamp === store.base.stamp && !store.local.queue.length) keepChances(moves.game);
 started = true;
 store.change((local) => followServer(local, store.base));
 act("resume");

@@ -36,7 +36,7 @@ _LONGEST_AUTHOR = 60
 _PARTS = ("format", "version", "league", "seasons", "players", "games", "nicknames", "sheets")
 _GAME = (
     *("name", "played_on", "began_at", "rules", "players", "latecomers", "first_dealer"),
-    *("results_mode", "counts_if_ended", "entries"),
+    *("results_mode", "counts_if_ended", "shows_chances", "entries"),
 )
 
 
@@ -62,6 +62,7 @@ class ArchivedGame:
     counts_if_ended: bool
     entries: list[Entry]
     origins: dict[UUID, Origin]
+    shows_chances: bool = True
 
 
 def too_large() -> TooLargeError:
@@ -113,6 +114,7 @@ def read_game(value: object) -> ArchivedGame:
         counts_if_ended=values.flag(given.get("counts_if_ended"), "counts_if_ended"),
         entries=_as_named_today(lines, [read_name(name, "latecomers") for name in latecomers]),
         origins=origins,
+        shows_chances=values.flag(given.get("shows_chances", True), "shows_chances"),
     )
 
 

@@ -103,6 +103,9 @@ def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
         league=league, sheet=game.sheet, played_on=game.played_on, name=game.name, began_at=began
     )
     edit_game(
-        game_id=stored.pk, results_mode=game.results_mode, counts_if_ended=game.counts_if_ended
+        game_id=stored.pk,
+        results_mode=game.results_mode,
+        counts_if_ended=game.counts_if_ended,
+        shows_chances=game.shows_chances,
     )
     return record(game_id=stored.pk, entries=game.entries, author=Author(), origins=game.origins)

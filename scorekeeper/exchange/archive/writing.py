@@ -54,6 +54,7 @@ def _game_json(game: Game) -> dict[str, Any]:
         "first_dealer": game.first_dealer,
         "results_mode": game.results_mode,
         "counts_if_ended": game.counts_if_ended,
+        **({} if game.shows_chances else {"shows_chances": False}),
         "entries": [_entry_json(row) for row in rows],
     }
 

@@ -7,6 +7,7 @@ from scorekeeper.api.schema import (
     FLAG,
     ID,
     MOMENT,
+    NUMBER,
     TEXT,
     WHOLE,
     Schema,
@@ -65,6 +66,7 @@ CHANGEABLE: dict[str, Schema] = {
     "players": described(list_of(TEXT), "A name for each seat. The scores stay."),
     "results_mode": choice(ResultsMode.values),
     "counts_if_ended": described(FLAG, "Whether it counts in the standings if it is ended early."),
+    "shows_chances": described(FLAG, "Whether its pages show the chances of winning."),
     "league": described(ID, "Moves a casual game into this league."),
 }
 GAME_CHANGES = shape("GameChanges", fields(optional=CHANGEABLE, **CHANGEABLE))
@@ -122,6 +124,8 @@ GAME = shape(
         first_dealer=or_null(WHOLE),
         results_mode=choice(ResultsMode.values),
         counts_if_ended=FLAG,
+        shows_chances=FLAG,
+        bg_stats_url=described(or_null(TEXT), "Logs a game that is over in the BG Stats app."),
         rules=RULES,
         winner=described(or_null(WHOLE), "The seat that was named, where a board decides."),
         hands=list_of(_HAND),
@@ -229,6 +233,29 @@ ENTRY = shape("Entry", either(*_KINDS))
 STORED_ENTRY = shape(
     "StoredEntry",
     fields(sequence=WHOLE, entry=ENTRY, changed=FLAG, undone=FLAG, by=TEXT, at=MOMENT),
+)
+
+_NEED = shape(
+    "Need",
+    fields(
+        seats=described(list_of(WHOLE), "A player, or a team."),
+        least=described(or_null(WHOLE), "The fewest tricks for them to take."),
+        most=or_null(WHOLE),
+        missers=described(list_of(list_of(WHOLE)), "The sides that have to miss their bids."),
+        enough=described(FLAG, "True: that wins the game. False: they can't win without it."),
+        sentence=TEXT,
+    ),
+)
+CHANCES = shape(
+    "Chances",
+    fields(
+        chances=described(
+            or_null(list_of(NUMBER)),
+            "By seat, adding up to 1. A shared win is split, and so is a team's. "
+            "Null with no bids, with a board, or with no set end.",
+        ),
+        needs=described(list_of(_NEED), "In the last hand, once its bids are in."),
+    ),
 )
 
 _ROLE = choice(Link.Role.values)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from scorekeeper.games.display.bg_stats import bg_stats_url
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.rules.entries import Adjust
 from scorekeeper.rules.hand import Adjustment, Hand
@@ -39,6 +40,8 @@ def game_json(game: Game) -> dict[str, Any]:
         "first_dealer": game.first_dealer,
         "results_mode": game.results_mode,
         "counts_if_ended": game.counts_if_ended,
+        "shows_chances": game.shows_chances,
+        "bg_stats_url": bg_stats_url(game),
         "rules": sheet.rules.to_json(),
         "winner": sheet.winner,
         "hands": [_hand_json(game, hand) for hand in sheet.hands],

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -10,6 +11,7 @@ from scorekeeper.api.paging import PAGE, paged
 from scorekeeper.api.schema import either, json_body, list_of, page_of, replies
 from scorekeeper.games import beginning, lifecycle
 from scorekeeper.games.access import access_for, games_of
+from scorekeeper.games.display.chances import outlook_of
 from scorekeeper.games.models import ResultsMode
 from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
@@ -58,8 +60,8 @@ class GameView(APIView):
         given = values.record(request.data, "game", shapes.CHANGEABLE)
         changes = beginning.labels_in(given)
         changes["league"] = beginning.league_in(logged_in(request), given)
-        if "counts_if_ended" in given:
-            changes["counts_if_ended"] = values.flag(given["counts_if_ended"], "counts_if_ended")
+        for flag in given.keys() & {"counts_if_ended", "shows_chances"}:
+            changes[flag] = values.flag(given[flag], flag)
         if "players" in given:
             changes["players"] = read_players(given["players"])
         if "results_mode" in given:
@@ -73,6 +75,19 @@ class GameView(APIView):
         access_for(logged_in(request), game_id, Role.SCORER)
         lifecycle.delete_game(game_id=game_id)
         return Response(status=204)
+
+
+class ChancesView(APIView):
+    @extend_schema(responses=replies(200, shapes.CHANCES))
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """Get each seat's chance of winning. The same sheet gives the same figures."""
+        sheet = access_for(logged_in(request), game_id, Role.VIEWER).game.sheet
+        found = outlook_of(sheet)
+        needs = [
+            asdict(need) | {"sentence": need.sentence(sheet.names)}
+            for need in (found.needs if found else ())
+        ]
+        return Response({"chances": found and found.chances, "needs": needs})
 
 
 class EntriesView(APIView):

@@ -1,10 +1,12 @@
 """The words around a sheet, the same on pages, in print and in pictures."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scorekeeper.rules import house_sentences
 from scorekeeper.rules.explain import latecomers_sentence
 from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.sheet import Sheet
 
 
@@ -42,3 +44,14 @@ def ending_notes(sheet: Sheet) -> list[str]:
     if sheet.stopped and sheet.paper_totals is None and (hand := sheet.open_hand) and hand.started:
         notes.append(_("Hand %(number)s was not played out.") % {"number": hand.number})
     return notes
+
+
+def who_is_ahead(sheet: Sheet) -> str:
+    """Sum up a game in play. On a board the points don't say."""
+    if not sheet.has_scores or sheet.rules.board:
+        return ""
+    leaders = sheet.leaders
+    if len(leaders) == len(sheet.circle):
+        return _("All level")
+    said = ngettext("%(names)s is ahead", "%(names)s are ahead", len(leaders))
+    return said % {"names": listed([sheet.names[seat] for seat in leaders])}

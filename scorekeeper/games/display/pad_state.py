@@ -25,6 +25,7 @@ def pad_state(
         "day": game.played_on,
         "beganAt": round(game.created_at.timestamp() * 1000),
         "mode": game.results_mode,
+        "showsChances": game.shows_chances,
         **sheet_state(sheet),
     }
     if with_last:

@@ -38,6 +38,12 @@ class SeatRow:
     made: bool
     points: str
     total: int
+    seat: int = 0
+    # These wait for the first score. `points` are then the last hand's, until this one has its own.
+    place: str = ""
+    behind: int = 0
+    is_last_hand: bool = False
+    is_loss: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,15 +75,22 @@ def prompt_for(sheet: Sheet, hand: Hand) -> Prompt:
         return _ask_bid(sheet, hand)
     if filled := hand.filled_in:
         entries = [Tricks(id=uuid4(), hand=hand.number, seat=s, value=n) for s, n in filled.items()]
-        title = _("Hand %(hand)d is in") % {"hand": hand.number}
-        return Prompt(title, _("Check the points, then score the hand."), confirm=_json(*entries))
+        title = _("Check hand %(hand)s") % {"hand": hand.number}
+        return Prompt(title, _("If the points are right, score the hand."), confirm=_json(*entries))
     return _ask_tricks(sheet, hand)
 
 
 def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False) -> list[SeatRow]:
     shown = replace(hand, tricks={**hand.tricks, **hand.filled_in}) if fill else hand
-    return [
-        SeatRow(
+    last = sheet.hand(hand.number - 1)
+    is_placed = sheet.has_scores and not sheet.rules.board
+    best = sheet.totals[sheet.leaders[0]]
+
+    def row(seat: int) -> SeatRow:
+        points = shown.play_points(seat) if shown.complete else None
+        if points is None and last and seat in last.order:
+            points = last.points.get(seat)
+        return SeatRow(
             name=sheet.names[seat],
             dealer=seat == hand.dealer,
             leads=seat == hand.leader,
@@ -86,11 +99,21 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
             bid=hand.bids.get(seat),
             took=result_mark(shown.taken(seat)),
             made=shown.made(seat),
-            points=signed(shown.play_points(seat)) if shown.complete else "",
+            points="" if points is None else signed(points),
             total=sheet.totals[seat],
+            seat=seat,
+            place=ordinal(sheet.team_places[seat]) if is_placed else "",
+            behind=abs(best - sheet.totals[seat]) if is_placed else 0,
+            is_last_hand=not shown.complete,
+            is_loss=sheet.rules.merit(points or 0) < 0,
         )
-        for seat in hand.order
-    ]
+
+    return list(map(row, hand.order))
+
+
+def ordinal(place: int) -> str:
+    """A table has at most twelve places, so English needs no 21st."""
+    return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}.get(place) or _("%(place)sth") % {"place": place}
 
 
 def team_rows(hand: Hand) -> list[TeamRow]:
@@ -113,13 +136,16 @@ def balance(hand: Hand) -> str:
         return ""
     if not hand.bids:
         return _("No bids yet.")
-    facts = {"bids": sum(hand.bids.values()), "cards": hand.cards}
-    facts["off"] = abs(facts["bids"] - hand.cards)
-    if facts["bids"] == hand.cards:
-        return _("%(bids)d bid of %(cards)d: even.") % facts
-    if facts["bids"] > hand.cards:
-        return _("%(bids)d bid of %(cards)d: %(off)d over.") % facts
-    return _("%(bids)d bid of %(cards)d: %(off)d under.") % facts
+    bids = sum(hand.bids.values())
+    tricks = ngettext("%(count)s trick", "%(count)s tricks", hand.cards) % {"count": hand.cards}
+    said = _("Bids total %(bids)s for %(tricks)s.")
+    if hand.to_bid:
+        said = _("Bids total %(bids)s so far, for %(tricks)s.")
+    elif bids > hand.cards:
+        said = _("Bids total %(bids)s for %(tricks)s: %(off)s short.")
+    elif bids < hand.cards:
+        said = _("Bids total %(bids)s for %(tricks)s: %(off)s spare.")
+    return said % {"bids": bids, "tricks": tricks, "off": abs(bids - hand.cards)}
 
 
 def _ask_bid(sheet: Sheet, hand: Hand) -> Prompt:

@@ -9,12 +9,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from scorekeeper.games.display import captions, chart, plain_pad, sheet_rows
+from scorekeeper.games.display import bg_stats, captions, chances, chart, plain_pad, sheet_rows
 from scorekeeper.games.display.shown import shown_places, shown_rows
 from scorekeeper.rules import explain, reach, scoring_words, trumps, wording
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.names import column_names, row_names, short_names
 from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.story.chances import has_chances
 from scorekeeper.rules.table_rules import Rules
 
 register = template.Library()
@@ -31,6 +32,10 @@ register.filter(plain_pad.undo_entries)
 register.filter(plain_pad.team_rows)
 register.filter(captions.hand_title)
 register.filter(captions.ending_notes)
+register.filter(captions.who_is_ahead)
+register.filter(bg_stats.bg_stats_url)
+register.filter(chances.chances_of)
+register.filter(has_chances)
 
 
 @register.filter
@@ -122,8 +127,9 @@ def _totals_chart(series: tuple[chart.Series, ...], _language: str) -> SafeStrin
 
 
 @register.inclusion_tag("games/parts/standings.html")
-def standings(sheet: Sheet) -> dict[str, Any]:
+def standings(sheet: Sheet, me: int | None = None) -> dict[str, Any]:
     return {
+        "me": me,
         "standings": shown_places(sheet, short_names(sheet.names, 16, lines=2)),
         "scored": sheet.has_scores or sheet.winner is not None,
         "bids": sheet.rules.bids,

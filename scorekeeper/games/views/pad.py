@@ -19,6 +19,7 @@ from scorekeeper.games.beginning import begin_from_phone
 from scorekeeper.games.display.pad_state import pad_state
 from scorekeeper.games.lifecycle import edit_game
 from scorekeeper.games.models import ResultsMode
+from scorekeeper.games.players import own_seat
 from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules import values
@@ -31,6 +32,7 @@ _FIELDS = ("gestures", "plan", "mode", "account", "begin")
 # What the server draws for the pad.
 _PARTS = {
     "result": "games/table.html#result",
+    "chances": "games/parts/chances.html",
     "chart": "games/table.html#chart",
     "rules": "games/parts/our_rules.html#rules",
 }
@@ -89,7 +91,8 @@ def _look(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
         "state": pad_state(game, access.author.device, request.GET.get("plan"))
     }
     if part := _PARTS.get(request.GET.get("part", "")):
-        context = {"access": access, "game": game, "sheet": game.sheet}
+        context: dict[str, Any] = {"access": access, "game": game, "sheet": game.sheet}
+        context["me"] = own_seat(game, request.user)
         reply["html"] = render_to_string(part, context, request)
     return reply
 

@@ -13,7 +13,9 @@ from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.display import plain_pad
 from scorekeeper.games.display.pad_state import pad_state
 from scorekeeper.games.forms.changes import AdjustForm
+from scorekeeper.games.lifecycle import edit_game
 from scorekeeper.games.models import ResultsMode
+from scorekeeper.games.players import own_seat
 from scorekeeper.games.write import record
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.entry_json import read_entries
@@ -39,6 +41,7 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
             mode for mode in ResultsMode if mode != ResultsMode.MISSED or sheet.rules.takes_missed
         ],
         "pad": state,
+        "me": own_seat(game, request.user),
     }
     if sheet.current:
         context["prompt"] = prompt = plain_pad.prompt_for(sheet, sheet.current)
@@ -47,6 +50,14 @@ def table(request: HttpRequest, access: Access, tab: str = "table") -> HttpRespo
     # Tells the service worker that this is ours to keep, and not a captive portal's page.
     response["X-Keep-Offline"] = "yes"
     return response
+
+
+@require_POST
+@game_page(Role.SCORER, guests=True)
+def switch_chances(request: HttpRequest, access: Access) -> HttpResponse:
+    return redirect(
+        edit_game(game_id=access.game_id, shows_chances=request.POST.get("show") == "1")
+    )
 
 
 @require_POST

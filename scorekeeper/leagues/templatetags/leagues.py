@@ -7,7 +7,7 @@ from accounts.models import User
 register = template.Library()
 
 
-@register.inclusion_tag("leagues/parts/my_leagues.html")
+@register.simple_tag
 def my_leagues(user: User) -> dict[str, Any]:
     members = user.memberships.select_related("league").order_by("league__name")
     return {

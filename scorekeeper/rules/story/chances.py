@@ -58,7 +58,9 @@ def as_dealt(sheet: Sheet) -> Sheet:
     if (hand := sheet.current) is None:
         return sheet
     bids = hand.bids if last_hand.is_being_played(sheet) else {}
-    return sheet.with_hand(replace(hand, bids=bids, tricks={}, winners=(), extras={}))
+    trump = hand.noted_trump if sheet.rules.trump_multipliers else None
+    blank = replace(hand, tricks={}, winners=(), extras={}, doubled=())
+    return sheet.with_hand(replace(blank, bids=bids, noted_trump=trump))
 
 
 def _never_hopeless(shares: Sequence[float], beaten: Collection[int]) -> tuple[float, ...]:

@@ -17,6 +17,10 @@ def hands_played(sheet: Sheet, seat: int) -> list[Hand]:
     return [hand for hand in sheet.hands if hand.complete and seat in hand.order]
 
 
+def sides(hand: Hand) -> list[tuple[int, ...]]:
+    return sorted({tuple(hand.side(seat)) for seat in hand.order})
+
+
 def rate(sheet: Sheet, seat: int) -> float:
     """Return how often a seat is expected to make its bid."""
     played = hands_played(sheet, seat)
@@ -43,7 +47,7 @@ def plays_for_stakes(sheet: Sheet) -> bool:
 
 
 def side_points(sheet: Sheet, *, made: bool) -> list[int]:
-    """Return all that has come on top of a bid so far, such as extras and stakes, but streaks."""
+    """Return what extras and stakes have added to each bid so far that was made, or missed."""
     stakes = plays_for_stakes(sheet)
     return [
         (hand.points[seat] if stakes else hand.scores(seat))
@@ -52,4 +56,5 @@ def side_points(sheet: Sheet, *, made: bool) -> list[int]:
         for seat in sheet.circle
         for hand in hands_played(sheet, seat)
         if (contract := hand.contract(seat)) and hand.made(seat) == made
+        if not set(hand.side(seat)) & set(hand.doubled)
     ]

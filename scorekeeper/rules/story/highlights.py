@@ -20,14 +20,15 @@ SHORTEST_RUN = 3
 
 @dataclass(frozen=True)
 class Highlight:
-    """`figure` is the points behind, or the bids in a row."""
+    """`figure` is the points behind, the bids in a row, or the score. Only a league has records."""
 
-    kind: Literal["comeback", "turning-point", "wire-to-wire", "run", "record"]
+    kind: Literal["comeback", "turning-point", "wire-to-wire", "run", "score"]
     title: str
     sentence: str
     seats: tuple[int, ...]
     hand: int | None = None
     figure: int | None = None
+    is_record: bool = False
 
 
 def highlights(sheet: Sheet) -> list[Highlight]:

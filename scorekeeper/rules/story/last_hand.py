@@ -7,7 +7,7 @@ from math import comb, prod
 
 from scorekeeper.rules.course import carried
 from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.house import streak, target, teams, tie_break
+from scorekeeper.rules.house import streak, target, teams, tie_break, trump_multipliers
 from scorekeeper.rules.i18n import gettext as _
 from scorekeeper.rules.i18n import ngettext
 from scorekeeper.rules.phrases import listed
@@ -18,6 +18,7 @@ from . import habits
 MOST_OUTCOMES = 30_000
 # More than this is no longer something to keep in mind while playing.
 MOST_MISSERS = 3
+_LOSING_A_TRICK = 0.3
 # Under these too, a side's own tricks are all that can still change where it ends.
 _SETTLED_BY_TRICKS = (streak.Streak, target.Target, teams.Teams, tie_break.TieBreak)
 
@@ -81,13 +82,14 @@ def is_being_played(sheet: Sheet) -> bool:
 
 
 def is_foreseeable(sheet: Sheet) -> bool:
-    """Whether the tricks of the hand in play decide the game, in few enough ways to try them all."""
+    """Whether this hand's tricks decide the game, in few enough ways to try them all."""
     if not is_being_played(sheet) or habits.plays_for_stakes(sheet):
         return False
     hand = sheet.hands[-1]
-    ways = sum(comb(taken + len(_sides(hand)) - 1, taken) for taken in _tricks_taken(hand))
+    ways = sum(comb(taken + len(habits.sides(hand)) - 1, taken) for taken in _tricks_taken(hand))
+    settled = (*_SETTLED_BY_TRICKS, *([trump_multipliers.TrumpMultipliers] if hand.trump else []))
     return ways <= MOST_OUTCOMES and all(
-        rule.is_foreseeable or isinstance(rule, _SETTLED_BY_TRICKS) for rule in sheet.rules.house
+        rule.is_foreseeable or isinstance(rule, settled) for rule in sheet.rules.house
     )
 
 
@@ -97,7 +99,7 @@ class LastHand:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.hand = hand = sheet.hands[-1]
-        self.sides = _sides(hand)
+        self.sides = habits.sides(hand)
         self.bids = [sum(hand.bids[seat] for seat in side) for side in self.sides]
         self.outcomes = [
             split for taken in _tricks_taken(hand) for split in _splits(taken, len(self.sides))
@@ -137,6 +139,7 @@ class LastHand:
         wins = [0.0] * len(self.sheet.seats)
         for outcome, first in zip(self.outcomes, self.firsts, strict=True):
             weight = prod(of[count] for of, count in zip(likely, outcome, strict=True))
+            weight *= _LOSING_A_TRICK ** (cards - sum(outcome))
             for seat in first:
                 wins[seat] += weight / len(first)
         return [share / sum(wins) for share in wins]
@@ -176,7 +179,9 @@ class LastHand:
             return Need(side, enough, least, most, tuple(missers))
         return self._with_help(side, alone, misses)
 
-    def _with_help(self, side: Seats, alone: set[int], misses: dict[Seats, set[int]]) -> Need | None:
+    def _with_help(
+        self, side: Seats, alone: set[int], misses: dict[Seats, set[int]]
+    ) -> Need | None:
         """For a side with many ways to win, find a plain one: its own bid, and one rival's miss."""
         bid = self.bids[own := self.sides.index(side)]
         made = self._where(own, {bid})
@@ -192,12 +197,8 @@ class LastHand:
         return {index for index, outcome in enumerate(self.outcomes) if outcome[side] in counts}
 
 
-def _sides(hand: Hand) -> list[Seats]:
-    return sorted({tuple(hand.side(seat)) for seat in hand.order})
-
-
 def _tricks_taken(hand: Hand) -> range:
-    return range(hand.cards, hand.cards + 1)
+    return range(max(hand.cards - hand.may_be_lost, 0), hand.cards + 1)
 
 
 def _splits(tricks: int, sides: int) -> Iterator[tuple[int, ...]]:

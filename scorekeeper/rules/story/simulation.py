@@ -37,6 +37,7 @@ def simulate(sheet: Sheet) -> list[float]:
             runs.streaks[seat][0],
             *(len(hand.side(seat)) * (seat in hand.order) for hand in left),
             len(sheet.rules.team_of(seat)),
+            sum(left[0].bids.get(member, 0) for member in sheet.rules.team_of(seat)),
         )
         for seat in range(len(sheet.seats))
     ]
@@ -53,20 +54,25 @@ def simulate(sheet: Sheet) -> list[float]:
     return [fmean(alike[start]) / sum(runs.wins) for start in starts]
 
 
-def streak_step(hand: Hand, run: int, *, made: bool) -> tuple[int, int]:
-    """Take a run of bids made (above 0) or missed (below) through a hand. Add what it earns."""
-    if not (streak := hand.rules.streak):
+def streak_step(hand: Hand, run: int, *, made: bool | None) -> tuple[int, int]:
+    """Return a run of bids made (above 0) or missed (below) after a hand, and what it earns.
+
+    `made` is None for whoever sits the hand out.
+    """
+    if not (streak := hand.rules.streak) or hand.cards < streak.from_:
         return 0, 0
+    if made is None:
+        return run, 0
     run = max(run, 0) + 1 if made else min(run, 0) - 1
     if abs(run) < streak.length:
         return run, 0
     return 0, streak.made if made else streak.missed
 
 
-def streak_so_far(sheet: Sheet, seat: int) -> int:
+def _streak_so_far(sheet: Sheet, seat: int) -> int:
     run = 0
-    for hand in habits.hands_played(sheet, seat):
-        run, _earned = streak_step(hand, run, made=hand.made(seat))
+    for hand in (hand for hand in sheet.hands if hand.complete):
+        run, _earned = streak_step(hand, run, made=hand.made(seat) if seat in hand.order else None)
     return run
 
 
@@ -78,7 +84,7 @@ class _Runs:
         self.rates = [habits.rate(sheet, seat) for seat in seats]
         self.side_points = {made: habits.side_points(sheet, made=made) for made in (True, False)}
         self.totals: Columns = [[total] * count for total in sheet.totals]
-        self.streaks: Columns = [[streak_so_far(sheet, seat)] * count for seat in seats]
+        self.streaks: Columns = [[_streak_so_far(sheet, seat)] * count for seat in seats]
         self.wins = [0.0] * len(seats)
 
     @property
@@ -86,8 +92,9 @@ class _Runs:
         return len(self.totals[0])
 
     def play(self, hand: Hand) -> None:
-        for side in sorted({tuple(hand.side(seat)) for seat in hand.order}):
-            odds = _odds(hand, len(side), fmean(self.rates[seat] for seat in side))
+        results: dict[int, Sequence[bool | None]] = {}
+        for side in habits.sides(hand):
+            odds = _odds(hand, side, fmean(self.rates[seat] for seat in side))
             fell = self.random.choices(list(odds), list(odds.values()), k=self.going)
             points = [worth for _made, worth in fell]
             for kind, pool in self.side_points.items():
@@ -99,13 +106,14 @@ class _Runs:
                     ]
             for seat in side:
                 self.totals[seat] = list(map(add, self.totals[seat], points))
-                if self.rules.streak:
-                    self._carry_streaks(hand, seat, [made for made, _worth in fell])
+                results[seat] = [made for made, _worth in fell]
+        for seat in range(len(self.totals)) if self.rules.streak else ():
+            self._carry_streaks(hand, seat, results.get(seat, [None] * self.going))
         if target := self.rules.target:
             rows = zip(*self.totals, strict=True)
             self.finish([max(row) >= target if target > 0 else min(row) <= target for row in rows])
 
-    def _carry_streaks(self, hand: Hand, seat: int, results: Sequence[bool]) -> None:
+    def _carry_streaks(self, hand: Hand, seat: int, results: Sequence[bool | None]) -> None:
         cases = list(zip(self.streaks[seat], results, strict=True))
         steps = {(run, made): streak_step(hand, run, made=made) for run, made in set(cases)}
         self.streaks[seat] = [steps[case][0] for case in cases]
@@ -124,13 +132,18 @@ class _Runs:
         self.streaks = [list(compress(column, going)) for column in self.streaks]
 
 
-def _odds(hand: Hand, players: int, rate: float) -> dict[tuple[bool, int], float]:
-    """Return how likely a side of so many players is to make or miss its bid, for what points.
+def _odds(hand: Hand, side: Sequence[int], rate: float) -> dict[tuple[bool, int], float]:
+    """Return how likely a side is to make or miss its bid, and for what points.
 
     Each trick is as likely to go to one player as to another, and the bid is at or near the tricks.
     """
-    share, cards = players / len(hand.order), hand.cards
+    share, cards = len(side) / len(hand.order), hand.cards
     odds: dict[tuple[bool, int], float] = defaultdict(float)
+    if not hand.to_bid:
+        bid = sum(hand.bids[seat] for seat in side)
+        for tricks, likely in enumerate(habits.near(min(bid, cards), cards, rate)):
+            odds[bid == tricks, hand.worth(bid, tricks)] += likely
+        return odds
     for tricks in range(cards + 1):
         falls = comb(cards, tricks) * share**tricks * (1 - share) ** (cards - tricks)
         # Counts that no run would meet aren't worth scoring.

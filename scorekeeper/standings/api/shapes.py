@@ -4,6 +4,7 @@ from scorekeeper.api.schema import (
     NUMBER,
     TEXT,
     WHOLE,
+    Schema,
     described,
     fields,
     list_of,
@@ -32,6 +33,8 @@ _ROW = shape(
 STANDINGS = shape("Standings", fields(games=WHOLE, ranking=TEXT, rows=list_of(_ROW)))
 
 _SHARE = shape("BidsMade", fields(label=TEXT, made=WHOLE, hands=WHOLE))
+_RIVAL: dict[str, Schema] = {"player": ID, "name": TEXT}
+_RIVAL |= dict.fromkeys(["games", "above", "tied", "below"], WHOLE)
 STATISTICS = shape(
     "Statistics",
     fields(
@@ -50,9 +53,7 @@ STATISTICS = shape(
         longest_run=described(WHOLE, "Bids made in a row, in one game."),
         most_wins_running=WHOLE,
         wins_running=WHOLE,
-        rivals=list_of(
-            fields(player=ID, name=TEXT, games=WHOLE, above=WHOLE, tied=WHOLE, below=WHOLE)
-        ),
+        rivals=list_of(fields(**_RIVAL)),
         scores=list_of(fields(kind=TEXT, games=WHOLE, average=NUMBER, best=WHOLE)),
     ),
 )
@@ -66,5 +67,45 @@ RECORDS = shape(
         ),
         longest_run=or_null(_FEAT),
         perfect_games=list_of(_FEAT),
+    ),
+)
+
+_HIGHLIGHT = shape(
+    "Highlight",
+    fields(
+        kind=described(TEXT, "comeback, turning-point, wire-to-wire, run or score."),
+        title=TEXT,
+        sentence=TEXT,
+        seats=list_of(WHOLE),
+        hand=or_null(WHOLE),
+        figure=described(or_null(WHOLE), "The points behind, the bids in a row, or the score."),
+        is_record=described(FLAG, "Whether it beat all the league's earlier games."),
+    ),
+)
+HIGHLIGHTS = shape("Highlights", fields(highlights=list_of(_HIGHLIGHT)))
+
+_COUNTS: dict[str, Schema] = dict.fromkeys(["played", "wins", "hands", "made"], WHOLE)
+_BESIDE = list_of(fields(own=_SHARE, others=_SHARE))
+OWN_RECORD = shape(
+    "OwnRecord",
+    fields(
+        **_COUNTS,
+        form=described(list_of(WHOLE), "The last ten places, by team, oldest first."),
+        leagues=list_of(
+            fields(
+                league=ID,
+                name=TEXT,
+                player=ID,
+                player_name=TEXT,
+                **_COUNTS,
+                rating=NUMBER,
+                provisional=FLAG,
+            )
+        ),
+        rivals=list_of(fields(league=ID, **_RIVAL)),
+        bidding=described(_BESIDE, "Bids made: yours, and everyone else's in your leagues."),
+        misses=described(
+            _BESIDE, "Of the counted misses (hands), those that went this way (made)."
+        ),
     ),
 )

@@ -12,4 +12,8 @@ of_a_league = [
     ),
 ]
 
-urlpatterns = [path("leagues/<uuid:league_id>/", include(of_a_league))]
+urlpatterns = [
+    path("leagues/<uuid:league_id>/", include(of_a_league)),
+    path("games/<uuid:game_id>/highlights/", views.HighlightsView.as_view(), name="api-highlights"),
+    path("account/record/", views.OwnRecordView.as_view(), name="api-own-record"),
+]

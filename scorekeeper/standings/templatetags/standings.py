@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from scorekeeper.games.models import Game
+from scorekeeper.standings.highlights import highlights_of
 from scorekeeper.standings.models import order_of
 from scorekeeper.standings.statistics import Statistics
 from scorekeeper.standings.table import table_of, within
@@ -10,6 +11,8 @@ from scorekeeper.standings.tally import dropped_games, worth_of
 from scorekeeper.standings.wording import what_changed, who_leads
 
 register = template.Library()
+
+register.filter(highlights_of)
 
 
 @register.simple_tag

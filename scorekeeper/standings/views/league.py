@@ -80,14 +80,18 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def records(request: HttpRequest, visit: Visit) -> HttpResponse:
     league = visit.league
-    table = table_of(league)
+    seasons = list(league.seasons.all())
+    season = season_called(seasons, request.GET.get("season"))
+    table = table_of(league, season)
     rated = sorted(table.rows, key=lambda row: -row.tally.rating.ordinal)[:ROWS_A_PAGE]
     charted = [row.player for row in rated if not row.player.retired][:CHARTED_PLAYERS]
     context = {
         "tab": "records",
+        "seasons": seasons,
+        "season": season,
         "games": table.games,
-        "records": records_of(league),
+        "records": records_of(league, season),
         "rated": rated,
-        "chart": rating_chart(league.results.all(), charted),
+        "chart": rating_chart(within(league.results.all(), season), charted),
     }
     return render(request, "standings/records.html", visit.context | context)

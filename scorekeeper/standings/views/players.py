@@ -5,10 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scorekeeper.standings.ledger import catch_up
+from scorekeeper.standings.models import day_ends
 from scorekeeper.standings.rating_chart import rating_chart
 from scorekeeper.standings.statistics import statistics_of
+from scorekeeper.standings.table import within
 from scorekeeper.standings.tally import rating_of
-from scorekeeper.standings.visits import Visit
+from scorekeeper.standings.visits import Visit, season_called
 
 
 def players(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -22,10 +24,14 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
 def player(request: HttpRequest, visit: Visit, player_id: UUID) -> HttpResponse:
     shown = get_object_or_404(visit.league.players.select_related("claimed_by__user"), pk=player_id)
     catch_up(visit.league)
+    seasons = list(visit.league.seasons.all())
+    season = season_called(seasons, request.GET.get("season"))
     context = {
         "player": shown,
-        "statistics": statistics_of(shown),
-        "rating": rating_of(shown),
-        "chart": rating_chart(shown.results.all(), [shown]),
+        "seasons": seasons,
+        "season": season,
+        "statistics": statistics_of(shown, season),
+        "rating": rating_of(shown, season and day_ends(season.ends)),
+        "chart": rating_chart(within(shown.results.all(), season), [shown]),
     }
     return render(request, "standings/player.html", visit.context | context)
