@@ -26,6 +26,7 @@ def plan(sheet: Sheet) -> dict[str, Any]:
     dealt, sheet = len(sheet.hands), looking_ahead(sheet)
     alike = {table_key(hand): hand for hand in sheet.hands if sheet.rules.bids}
     return rules_plan(sheet.rules, sheet.names[: sheet.starters]) | {
+        "rulesChanged": sheet.began_with is not None,
         "changes": sheet.rules.changes(sheet.starters),
         **_teams(sheet.rules, len(sheet.seats)),
         "names": sheet.names,

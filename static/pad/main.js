@@ -9,6 +9,7 @@ import { keepFirst } from "./draw-frame.js";
 import { listenForKeys, listenForTaps, noteKeys } from "./input.js";
 import { leaveBy } from "./leaving.js";
 import { Moves } from "./moves.js";
+import { followTheRules } from "./new-rules.js";
 import { Overtaken } from "./overtaken.js";
 import { fetchPart, isFresh, keepChances } from "./parts.js";
 import { choices, isUndo } from "./settle.js";
@@ -38,6 +39,7 @@ const view = {
   notice: byId("notices").textContent.trim(),
 };
 const tabs = tabsOf(store, view);
+const checkRules = followTheRules(store, view);
 let acting = false;
 let following = false;
 let leaving = false;
@@ -73,6 +75,7 @@ function render() {
     view.tab
   ];
   if (part && !isFresh(part, game)) bringUpToDate(part, game);
+  if (!isAlone()) checkRules();
   if (!following && !game.local.begin) followTheGame();
 }
 
@@ -94,7 +97,7 @@ function followTheGame() {
 const actions = actionsOf({ store, sync, moves, overtaken, view, tabs, loadAlone });
 
 async function act(name, ...given) {
-  view.notice = null;
+  if (name !== "resume") view.notice = null;
   if (name !== "resume" && !view.full && isAlone() && !store.makeRoom()) {
     view.notice = gettext("That tap wasn’t taken.");
     return render();

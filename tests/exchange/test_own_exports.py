@@ -127,6 +127,24 @@ def test_guests_teams_and_house_rules_give_the_same_standings_from_xlsx_and_arch
     assert sorted(row["name"] for row in imported.standings()) == FOUR
 
 
+def test_captures_doubles_and_a_change_of_rules_come_back_from_every_file(club, api):
+    game = api.start(FOUR[:2], league=club.id, preset="skull-king", top=2, doubling={"times": 2})
+    game.enter(whole(1, [1, 0], [0, 0]), entry("double", hand=2, seat=0, value=True))
+    game.enter(extra(2, 0, "Pirate", 1), whole(2, [1, 0], [1, 1]))
+    same, rascal = (entry("rules", changes={"scoring": one}) for one in ("skull-king", "rascal"))
+    game.enter(same, rascal)
+    assert game.totals == [5 + 2 * 20 + 30, 10 + 10]
+    archive = club.download("archive/")
+    assert json.loads(archive)["games"][0]["rules"]["scoring"]["made"] != "10 * cards"
+
+    copies = [Club(api, send(api, "restores/", archive).json()["league"]), Club(api), Club(api)]
+    for copy, kind in zip(copies[1:], ["csv", "xlsx"], strict=True):
+        copy.bring_in(club.download(f"export/{kind}/"))
+    for copy in copies:
+        assert copy.games[0].sheet == club.games[0].sheet
+        assert copy.standings() == club.standings()
+
+
 @pytest.mark.usefixtures("with_guests")
 def test_a_guest_stays_one_in_an_edited_game_but_a_regular_never_becomes_one(club, api):
     rows, other = rows_of(club), Club(api)
