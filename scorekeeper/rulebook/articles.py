@@ -141,7 +141,7 @@ ARTICLES = {
             (
                 _("Our edition scores differently. Can we keep that?"),
                 _(
-                    "Yes. Under “Scoring” at set-up, one tap lets captures count without a made "
+                    "Yes. At set-up, one tap lets captures count without a made "
                     "bid, and another chooses Rascal scoring."
                 ),
             ),
