@@ -107,9 +107,9 @@ class CorrectionForm(ChangeForm):
         return sorted(wanted, key=self._is_more)
 
     def _is_more(self, entry: dict[str, Any]) -> bool:
-        return entry["kind"] != "extra" or entry["value"] > self.at.extras.get(
-            (entry["seat"], entry["name"]), 0
-        )
+        if entry["kind"] != "extra":
+            return True
+        return bool(entry["value"] > self.at.extras.get((entry["seat"], entry["name"]), 0))
 
     def _add(self, name: str, label: Any, choices: list[tuple[str, Any]], value: object) -> None:
         self.fields[name] = forms.ChoiceField(

@@ -33,7 +33,7 @@ class RulesChangeForm(forms.Form):
     nonce = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     were = forms.CharField(widget=forms.HiddenInput)
     longer_by = forms.TypedChoiceField(
-        label=_("Length of the game"), coerce=int, empty_value=0, required=False, initial=0
+        label=_("Length of the game"), coerce=int, required=False, initial=0
     )
 
     data: QueryDict
