@@ -40,12 +40,12 @@ class Formula:
 
     It may be typed with the signs of school arithmetic. Its `source` has Python's.
 
-    >>> formula("5 if bid = 0 else 10 × Tricks − 1").source
-    '5 if bid == 0 else 10 * tricks - 1'
+    >>> formula("5 if bid = 0 else tricks ÷ 2").source
+    '5 if bid == 0 else tricks // 2'
     """
 
     def __init__(self, source: str) -> None:
-        plain = _LONE_EQUALS.sub("==", source.lower().translate(_SIGNS))
+        plain = _LONE_EQUALS.sub("==", source.translate(_SIGNS))
         self.source = values.text(plain, "scoring", LONGEST_FORMULA)
         try:
             self._tree = ast.parse(self.source, mode="eval").body

@@ -91,7 +91,7 @@ def test_sentences_that_say_a_named_scoring_are_stored_as_it():
 
 
 def test_a_formula_is_stored_only_if_it_can_be_read_again():
-    stored = Scoring.read({"made": "Bid ÷ 2 if bid ≥ 2 else 1", "missed": "–1 if off ≠ 1 else 0"})
+    stored = Scoring.read({"made": "bid ÷ 2 if bid ≥ 2 else 1", "missed": "–1 if off ≠ 1 else 0"})
     assert stored == Scoring("bid // 2 if bid >= 2 else 1", "-1 if off != 1 else 0")
     with pytest.raises(InvalidError, match="at most 200"):
         Scoring.read({"made": "1=" * 99 + "1", "missed": "0"})

@@ -69,6 +69,6 @@ class ScoringControl(Control):
 
 def _filled_in(data: Values) -> Scoring:
     blanks = FillIns(**{n: data[n] for n in FillIns._fields if data.get(n) not in (None, "")})
-    # "Minus" and "off" are already in the sentence, so −5 means the same as 5.
+    # "Minus" and "off" are already in the sentence, so a minus sign adds nothing.
     less = abs(blanks.miss_less)
     return blanks._replace(miss_each=abs(blanks.miss_each), miss_less=less).scoring()
