@@ -40,7 +40,8 @@ def _with_record(highlight: Highlight, by_seat: dict[int, Result]) -> Highlight:
     as_good = Q(**{f"{highlight.kind}__gte": highlight.figure})
     if getattr(holder, highlight.kind) != highlight.figure or not _beats(holder, alike, as_good):
         return highlight
-    return replace(highlight, sentence=f"{highlight.sentence} {_('A new record.')}", is_record=True)
+    record = _("A new record.")
+    return replace(highlight, sentence=f"{highlight.sentence} {record}", is_record=True)
 
 
 def _best_score(game: Game, by_seat: dict[int, Result]) -> Iterator[Highlight]:

@@ -30,9 +30,9 @@ class Chance:
         """Rounding never writes anyone off, or declares a winner."""
         percent = round(100 * self.share)
         if percent == 0:
-            return _("under 1%")
+            return _("under %(percent)d%%") % {"percent": 1}
         if percent == 100 and not self.is_sure:
-            return _("over 99%")
+            return _("over %(percent)d%%") % {"percent": 99}
         return _("%(percent)d%%") % {"percent": percent}
 
 

@@ -165,8 +165,12 @@ class LastHand:
         }
         low, high = min(counts), max(counts)
         given = self._where(own, set(range(low, high + 1)))
-        # A miss that is bound to happen anyway goes without saying.
-        missers = [rival for rival, missed in misses.items() if hopes <= missed and given - missed]
+        missers = [rival for rival, missed in misses.items() if hopes <= missed]
+        # A miss that follows from the rest goes without saying. The worst placed are dropped first.
+        for rival in sorted(missers, key=lambda rival: -self.sheet.places[rival[0]]):
+            rest = [other for other in missers if other != rival]
+            if given.intersection(*(misses[other] for other in rest)) <= misses[rival]:
+                missers = rest
         enough = given.intersection(*(misses[rival] for rival in missers)) <= alone
         if not enough and (made := self._where(own, {self.bids[own]})) and made <= alone:
             return Need(side, enough=True, least=self.bids[own], most=self.bids[own])
