@@ -5,7 +5,7 @@ import { undoing } from "./moves.js";
 import { choices } from "./settle.js";
 
 // These are tapped one after another. Any other action brings a new screen.
-export const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "undo"];
+export const STEADY = ["count", "tap", "miss", "countExtra", "chooseExtra", "capture", "undo"];
 
 export const needsServer = () =>
   gettext("That needs the server, which isn’t answering. You can go on scoring.");
@@ -70,6 +70,6 @@ export function actionsOf({ store, sync, moves, overtaken, view, tabs, loadAlone
       if (await loadAlone()) view.notice = view.alone.keepAsOwn(store);
     },
     settle: (how, flags) => store.change((local) => choices[how](store.base, local, flags)),
-    ...view.extras?.actions(moves, view),
+    ...view.house?.actions(moves, view),
   };
 }

@@ -55,7 +55,7 @@ function tablePanel(game, hand, view) {
   if (!hand) return h("div.result-scroll", scrolls(gettext("Result")), standings(game));
   if (trumpColours !== null) return choosingTrump(game, hand, trumpColours);
   const usual = () => (editor ? correcting(game, editor) : withChances(play(game), game, view));
-  return view.extras?.panel(game, hand, view, usual) ?? usual();
+  return view.house?.panel(game, hand, view, usual) ?? usual();
 }
 
 /** They go under the players, where they take no room from a row or a key. */

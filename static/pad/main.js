@@ -22,7 +22,8 @@ const state = JSON.parse(byId("pad-data")?.textContent ?? "null");
 const id = state?.game ?? location.pathname.split("/")[2];
 const store = new Store(id, state, render);
 if (!state) await (await import("./any-table.js")).fitPage(root, store);
-const extras = store.base.plan.extras.length ? await import("./extras.js") : null;
+const { extras, hasHouseKeys = extras.length } = store.base.plan;
+const house = hasHouseKeys ? await import("./house.js") : null;
 const config = { ...root.dataset, url: `/games/${id}/` };
 const sync = new Sync(store);
 const moves = new Moves(store);
@@ -30,7 +31,7 @@ const overtaken = new Overtaken(moves, () => noteKeys(root));
 const view = {
   tab: tabInAddress(),
   editor: null,
-  extras,
+  house,
   alone: null, // alone.js, once it has been needed
   full: false, // whether the phone has no room for taps that the server isn't taking
   trumpColours: null, // null while the trumps aren't being chosen
