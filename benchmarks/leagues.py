@@ -4,12 +4,14 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import benchmarks.site  # noqa: F401
 
 # isort: split
 from django.db import connection
+from django.http import HttpResponse
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -25,6 +27,7 @@ from scorekeeper.rules.start import new_sheet
 from scorekeeper.standings import ledger
 from scorekeeper.standings.demo import HABITS, RULES, made_up_hand
 from scorekeeper.standings.models import Result, order_of
+from scorekeeper.standings.own_record import claim_name
 
 SIZES = (100, 10_000)
 PLAYED = 50
@@ -32,10 +35,12 @@ random = Random(1)
 
 
 def measure() -> Iterator[Figure]:
-    user = User.objects.create_user("leagues@example.com")
-    client = Client()
-    client.force_login(user)
-    leagues = [_league(user, games) for games in SIZES]
+    users = [User.objects.create_user(f"league-of-{games}@example.com") for games in SIZES]
+    leagues = [_league(user, games) for user, games in zip(users, SIZES, strict=True)]
+    clients = [Client(), Client()]
+    for client, user in zip(clients, users, strict=True):
+        client.force_login(user)
+        claim_name(user, "Alice")
     start = time.perf_counter()
     ledger.catch_up(leagues[1])
     yield Figure("adding up 10,000 games afresh", time.perf_counter() - start, "s")
@@ -45,15 +50,20 @@ def measure() -> Iterator[Figure]:
         "standings, all time": lambda league: f"{league.get_absolute_url()}?season=all",
         "standings, a season": lambda league: league.get_absolute_url(),
         "player page": lambda league: league.players.get(name="Alice").get_absolute_url(),
+        "Me": lambda _league: "/me/",
     }
     for name, url_of in pages.items():
-        urls = [url_of(league) for league in leagues]
-        few, many = (_queries(client, url) for url in urls)
+        views = [
+            partial(client.get, url_of(league))
+            for client, league in zip(clients, leagues, strict=True)
+        ]
+        views[0]()
+        start = time.perf_counter()
+        views[1]()
+        yield Figure(f"{name}: the first view at 10,000", time.perf_counter() - start, "s")
+        few, many = map(_queries, views)
         yield Figure(f"{name}: queries beyond the {few} at 100 games", many - few, limit=0)
-        ratio = _ratio([lambda url=url: client.get(url) for url in urls])
-        yield Figure(
-            f"{name}: time, 10,000 over 100", ratio, limit=2 if "standings" in name else None
-        )
+        yield Figure(f"{name}: time, 10,000 over 100", _ratio(views), limit=2)
     ratio = _ratio([lambda league=league: _play(league) for league in leagues])
     yield Figure("playing one more game: time, 10,000 over 100", ratio, limit=2)
 
@@ -92,9 +102,9 @@ def _copy(row, **changes):
     return type(row)(**{name: getattr(row, name) for name in fields} | changes)
 
 
-def _queries(client: Client, url: str) -> int:
+def _queries(view: Callable[[], HttpResponse]) -> int:
     with CaptureQueriesContext(connection) as queries:
-        assert client.get(url).status_code == 200
+        assert view().status_code == 200
     return len(queries)
 
 

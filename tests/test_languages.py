@@ -35,9 +35,9 @@ def test_each_watcher_reads_their_own_language_and_can_change_it(api):
     game.enter(sweep(1, 2))
     url = game.link("watch")["url"]
     german = Page.open(Client(headers={"Accept-Language": "de-AT"}), url)
-    assert (german.text("h1"), german.texts(".tag")[-1]) == ("1 Karte", "Geber")
+    assert (german.text("h1"), german.texts(".who b")[-1]) == ("1 Karte", "Geber")
     dutch = german.follow("Nederlands")
-    assert (dutch.url, dutch.text("h1"), dutch.texts(".tag")[-1]) == (url, "1 kaart", "deler")
+    assert (dutch.url, dutch.text("h1"), dutch.texts(".who b")[-1]) == (url, "1 kaart", "deler")
     assert german.client.get(f"{url}result.png").content != Client().get(f"{url}result.png").content
 
 

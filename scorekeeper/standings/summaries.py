@@ -20,6 +20,8 @@ from .table import within
 
 # At least a full table's results, so that a stretch always holds a whole game.
 LATEST = MOST_PLAYERS
+# A reader adds up this many at most, and has them stored when there are more.
+MOST_UNSTORED = 48
 STRETCH = 300
 _READ = ("order", "game", "team", "place", "run", "bids", "kind", "total", "lowest_wins")
 
@@ -91,8 +93,8 @@ def counts_of(league: League, player: Player | None = None, season: Season | Non
     summary = Summary.objects.filter(**scope).first() or Summary(**scope)
     while True:
         newer = results.filter(order__gt=summary.up_to).values_list(*_READ, named=True)
-        latest = list(newer[: 2 * LATEST + 1])
-        if len(latest) <= 2 * LATEST:
+        latest = list(newer[: MOST_UNSTORED + 1])
+        if len(latest) <= MOST_UNSTORED:
             return _added(summary, latest)
         summary = _add_a_stretch(scope, results)
 

@@ -45,8 +45,8 @@ export function seats(game, hand, { asked, fixed = () => false, scoring = false 
   const places = isInPlay && hasScores(game) && !game.rules.board && game.sheet.teamPlaces;
   const before = isInPlay && game.hands[hand.number - 2];
   const points = (look, value) => {
-    const classes = { loss: game.rules.pass("merit", value) < 0 };
-    return h(`span.${look}`, { classes }, signed(value));
+    const merit = game.rules.pass("merit", value);
+    return h(`span.${look}`, { classes: { gain: merit > 0, loss: merit < 0 } }, signed(value));
   };
   const row = (seat) =>
     h(

@@ -131,7 +131,7 @@ def test_a_streak_and_a_target_need_no_signal(page, api):
     pad.shows("Alice wins by 11", "h1")
     expect(page.locator("#result .total")).to_have_text(["36", "25", "21", "5"])
     pad.keys("undo")
-    pad.asks("Hand 3 is in")
+    pad.asks("Check hand 3")
     pad.keys("confirm")
     page.unroute(PAD_ROUTE)
     pad.saved()

@@ -12,7 +12,7 @@ def test_the_hook_is_struck_out_before_it_is_tapped(page, api):
     game = api.start(top=6)
     pad = Pad(page, game.url)
     pad.keys(2, 1, 1)
-    pad.shows("4 bid of 6: 2 under. Dev can’t bid 2.")
+    pad.shows("Bids total 4 so far, for 6 tricks. Dev can’t bid 2.")
     expect(page.locator('[data-key="2"]')).to_be_disabled()
     pad.press("Record anyway")
     pad.saved()

@@ -24,7 +24,7 @@ def test_a_whole_game(api, phone):
     assert "Forehead hand" in page.text()
     page = tap(page, 0, 0, 0, 0, 1, "confirm")
     assert page.text("h1") == "Alice wins by 1"
-    assert page.press("Undo scoring hand 2").text(".keypad h2") == "Hand 2 is in"
+    assert page.press("Undo scoring hand 2").text(".keypad h2") == "Check hand 2"
 
 
 def test_a_key_sent_twice_counts_once_and_a_stale_page_is_told(api, phone):
@@ -113,7 +113,7 @@ def test_home_lists_games_in_progress_first_in_a_flat_number_of_queries(api, pho
     with CaptureQueriesContext(connection) as many:
         home = Page.open(phone, "/")
     assert len(many) == queries
-    assert home.texts("h2") == ["In progress", "Leagues", "Finished"]
+    assert home.texts("h2") == ["In progress", "Finished"]
     assert "Playing" in home.texts(".game-card")[0]
     assert len(home.follow("Next").texts(".game-card")) == 1
 

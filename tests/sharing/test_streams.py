@@ -49,7 +49,7 @@ def test_revoking_ends_that_links_streams_and_deleting_ends_all(api, server):
         game.revoke(gone)
         game.enter(bid(1, 0, 1))
         assert ends.next() is None
-        assert "1 bid of 10" in stays.next()[1]["html"]
+        assert "Bids total 1 so far" in stays.next()[1]["html"]
         assert server.request("GET", gone["events_url"])[0] == 404
         api.ok("delete", game.path)
         assert stays.next() is None

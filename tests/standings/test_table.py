@@ -104,10 +104,9 @@ def test_an_old_result_says_what_it_changed_at_the_time(club, phone):
     first = club.result("2026-01-01", Alice=2, Ben=1)
     for _ in range(2):
         last = club.result(Alice=1, Ben=2)
-    assert (
-        "Alice moves up to first. 1. Alice · 1 from this game, now 1"
-        in Page.open(phone, first.url).text()
-    )
+    page = Page.open(phone, first.url)
+    assert "Alice moves up to first." in page.text()
+    assert page.text(".worth small") == "1. Alice · 1 from this game, now 1"
     assert "2. Alice ▼1 · 0 from this game" in Page.open(phone, last.url).text()
 
 

@@ -12,10 +12,11 @@ def test_the_earlier_of_two_games_ends_last_and_gives_the_tables_figures(club, p
     assert "Ben moves up to first." in Page.open(phone, later.url).text(CARD)
     earlier.enter(entry("result", totals=[1, 2]))
     assert club.column("points") == {"Ben": 3, "Alice": 1, "Cara": 0}
-    assert Page.open(phone, earlier.url).text(CARD) == (
-        "Thursday Club: Ben is first. "
-        "1. Ben · 1 from this game, now 3 2. Alice · 0 from this game, now 1"
-    )
+    assert Page.open(phone, earlier.url).texts(f"{CARD}, .worth small") == [
+        "Thursday Club: Ben is first.",
+        "1. Ben · 1 from this game, now 3",
+        "2. Alice · 0 from this game, now 1",
+    ]
 
 
 def test_games_that_are_not_among_the_best_are_marked_as_dropped(club, phone):
@@ -29,7 +30,7 @@ def test_games_that_are_not_among_the_best_are_marked_as_dropped(club, phone):
         "Worth 2 in the table",
         "Worth 1 in the table",
     ]
-    assert "Alice · this game is dropped, now 3" in Page.open(phone, last.url).text(CARD)
+    assert "Alice · this game is dropped, now 3" in Page.open(phone, last.url).text(".worth")
     season = club.season("February", "2025-02-01", "2025-02-28")
     assert "Dropped" not in Page.open(phone, f"{games}&season={season}").text()
 

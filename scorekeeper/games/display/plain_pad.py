@@ -43,7 +43,7 @@ class SeatRow:
     place: str = ""
     behind: int = 0
     is_last_hand: bool = False
-    is_loss: bool = False
+    merit: int = 0
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def seat_rows(sheet: Sheet, hand: Hand, asked: int | None, *, fill: bool = False
             place=ordinal(sheet.team_places[seat]) if is_placed else "",
             behind=abs(best - sheet.totals[seat]) if is_placed else 0,
             is_last_hand=not shown.complete,
-            is_loss=sheet.rules.merit(points or 0) < 0,
+            merit=sheet.rules.merit(points or 0),
         )
 
     return list(map(row, hand.order))

@@ -104,6 +104,7 @@ class LastHand:
         self.outcomes = [
             split for taken in _tricks_taken(hand) for split in _splits(taken, len(self.sides))
         ]
+        self.claims = [self._claims_with(count) for count in range(hand.cards + 1)]
         self.firsts = self._firsts()
         # A tie that is played off opens the game again, for everyone.
         self.played_off = {
@@ -112,19 +113,19 @@ class LastHand:
             if sheet.rules.may_go_on and len(set(map(sheet.rules.team_of, first))) > 1
         }
 
+    def _claims_with(self, count: int) -> list[tuple[int, ...]]:
+        """Score the hand as if every side took so many, as none's end depends on another's."""
+        tricks = {seat: count * (seat == side[0]) for side in self.sides for seat in side}
+        ended = carried(self.sheet.with_hand(replace(self.hand, tricks=tricks)), self.sheet)
+        return [ended.claim(seat) for seat in range(len(ended.seats))]
+
     def _firsts(self) -> list[Seats]:
-        """Score the hand once for each count, as no side's end depends on another's tricks."""
-        claims = []
-        for count in range(self.hand.cards + 1):
-            tricks = {seat: count * (seat == side[0]) for side in self.sides for seat in side}
-            ended = carried(self.sheet.with_hand(replace(self.hand, tricks=tricks)), self.sheet)
-            claims.append([ended.claim(seat) for seat in range(len(ended.seats))])
         # Whoever sits this hand out ends the same whatever any side takes.
         side_of = {seat: index for index, side in enumerate(self.sides) for seat in side}
         seats = [(seat, side_of.get(seat, 0)) for seat in range(len(self.sheet.seats))]
         firsts = []
         for outcome in self.outcomes:
-            ends = [claims[outcome[side]][seat] for seat, side in seats]
+            ends = [self.claims[outcome[side]][seat] for seat, side in seats]
             best = max(ends)
             firsts.append(tuple(seat for seat, end in enumerate(ends) if end == best))
         return firsts
@@ -158,10 +159,12 @@ class LastHand:
             return None
         own, hopes = self.sides.index(side), hopes | self.played_off
         counts = {self.outcomes[index][own] for index in hopes}
+        worst = min(self.claims[count][side[0]] for count in counts)
+        # Only the miss of a rival whose bid would get them that far is worth naming.
         misses = {
-            rival: self._where(index, set(range(self.hand.cards + 1)) - {self.bids[index]})
-            for index, rival in enumerate(self.sides)
-            if rival != side
+            rival: self._where(index, set(range(self.hand.cards + 1)) - {bid})
+            for index, (rival, bid) in enumerate(zip(self.sides, self.bids, strict=True))
+            if rival != side and self.claims[min(bid, self.hand.cards)][rival[0]] >= worst
         }
         low, high = min(counts), max(counts)
         given = self._where(own, set(range(low, high + 1)))

@@ -1,0 +1,96 @@
+"""The pad says who is winning, and that never gets in the way of the keys."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.entries import sweep, whole
+from tests.support.looks import check_looks
+from tests.support.pad import PAD_ROUTE, Pad
+
+TWELVE = [f"Player {letter}" for letter in "ABCDEFGHIJK"] + ["Maximiliane"]
+
+_CUT_OFF = """() => {
+  const isOff = ({ left, right, top, bottom }) =>
+    left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.offsetParent);
+  const panel = document.querySelector(".panel-table").getBoundingClientRect();
+  return [
+    ...all(".banner *, .tabs a, .keypad *, .status-bar *").filter((one) => isOff(one.getBoundingClientRect())),
+    ...all(".key").filter((key) => key.getBoundingClientRect().bottom > panel.bottom + 0.5),
+    ...all(".seats-scroll, .seats th, .seats td, .who bdi, .chances, .key, h1, h2")
+      .filter((one) => one.scrollWidth > one.clientWidth + 1),
+  ].map((one) => one.outerHTML.slice(0, 100));
+}"""
+
+
+def rows(page):
+    return ["".join(text.split()) for text in page.locator(".seats tbody tr").all_text_contents()]
+
+
+def test_from_the_chances_to_the_story(page, api):
+    game = api.start(["Alice", "Ben", "Cara"], ladder=[3] * 3, hook=False, scoring="ten-minus")
+    game.enter(whole(1, [2, 1, 1], [2, 1, 0]))
+    asked = []
+    page.on("request", lambda request: "part=chances" in request.url and asked.append(request))
+    pad = Pad(page, game.url)
+    card = page.locator(".chances")
+    expect(card).to_contain_text("Alice")
+    pad.play([0, 0, 1], [1, 1, 1])
+    pad.saved()
+    expect(card).not_to_contain_text("Cara")
+    assert len(asked) == 1
+    watcher = page.context.new_page()
+    watcher.goto(game.link("watch")["url"])
+    assert rows(page) == rows(watcher)
+    assert rows(page)[0] == "Cara3rdplaysfirst25behind-2−1"
+    watcher.close()
+
+    pad.keys(1, 1, 2)
+    expect(card).to_contain_text("Alice wins with exactly 1 trick.")
+    check_looks(page)
+    pad.keys(0, 1, "confirm")
+    pad.shows("Alice made all 3 bids.")
+    expect(page.locator(".standings:visible")).to_have_count(1)
+    check_looks(page)
+
+
+def test_with_no_signal_the_places_stay_and_the_chances_go(page, api):
+    game = api.start(["Alice", "Ben"], ladder=[1] * 3)
+    game.enter(sweep(1, 1, players=2))
+    pad = Pad(page, game.url)
+    expect(page.locator(".chances")).to_be_visible()
+    page.route(PAD_ROUTE, lambda route: route.abort())
+    page.route("**/alone.*", lambda route: route.abort())
+    pad.keys(0)
+    pad.shows("No signal")
+    expect(page.locator(".chances")).to_have_count(0)
+    pad.keys(0, 0, "confirm")
+    pad.shows("20 behind")
+    pad.play([0, 0], [1, 0])
+    expect(page.locator(".standings:visible .first")).to_have_text("1Ben3 of 330")
+
+
+@pytest.mark.parametrize(("locale", "text"), [("en", "100%"), ("de", "200%")])
+def test_twelve_players_fit_the_smallest_phone(new_phone, api, locale, text):
+    page = new_phone(viewport={"width": 320, "height": 640}, locale=locale)
+    game = api.start(TWELVE, ladder=[4] * 3, scoring="wizard")
+    game.enter(sweep(1, 4, players=12))
+    pad = Pad(page, game.url)
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
+    for keys in ([], [0] * 11, [0], [4]):
+        pad.keys(*keys)
+        assert page.evaluate(_CUT_OFF) == [], keys
+    check_looks(page)
+
+
+def test_me(page, api):
+    api.start(["Myself", "Rival"], ladder=[1, 1]).enter(sweep(1, 1, 2), sweep(2, 1, 2))
+    page.goto("/")
+    page.get_by_role("link", name="Me", exact=True).click()
+    check_looks(page)
+    page.get_by_role("button", name="Myself").click()
+    expect(page.get_by_text("Bids made, beside everyone else")).to_be_visible()
+    check_looks(page)
+    page.get_by_role("link", name="Myself").click()
+    page.get_by_role("button", name="Release the claim").click()
+    expect(page.get_by_role("button", name="This is me")).to_be_visible()
