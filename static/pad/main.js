@@ -81,7 +81,8 @@ function render() {
 
 function bringUpToDate(part, game) {
   const thenRender = (changed) => changed && render();
-  if (isAlone() && !view.alone && part !== "chances") loadAlone().then(thenRender);
+  if (isAlone() && part === "chances") return;
+  if (isAlone() && !view.alone) loadAlone().then(thenRender);
   if (!store.isOnlyHere && !game.local.queue.length) fetchPart(part, sync, moves).then(thenRender);
 }
 
