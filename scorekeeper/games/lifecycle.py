@@ -36,7 +36,7 @@ def start_game(
     with locked_league(league.pk):
         players = [player_named(league, name, guest=guests) for name in sheet.names]
         # Results are entered, and chances shown, the way that this league last did.
-        habits = league.games.values("results_mode", "shows_chances").first() or {}
+        habits = league.games.values("results_mode", "shows_chances").first()
         game = Game(
             id=UsedId.objects.create(id=game_id or uuid4()).id,
             league=league,
@@ -45,7 +45,7 @@ def start_game(
             first_dealer=sheet.first_dealer,
             played_on=played_on or league.today(),
             created_at=began_at or timezone.now(),
-            **habits,
+            **(habits or {}),
         )
         game.keep(sheet.renamed([player.name for player in players]))
         game.save(force_insert=True)

@@ -67,7 +67,7 @@ def own_record(user: User) -> OwnRecord:
             :FORM_GAMES
         ]
     ]
-    rivals = [
+    rivals: list[dict[str, Any]] = [
         rival | {"league": one.player.league} for one in leagues for rival in rivals_in(one.counts)
     ]
     own, everyone = _flat([one.counts for one in leagues]), _flat([one.everyone for one in leagues])

@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
-from scorekeeper.leagues.models import League, Player, Ranking
+from scorekeeper.leagues.models import League, Player, Ranking, Season
 
-from .models import Result
+from .models import Result, day_ends
 
 FORM_GAMES = 5
 PROVISIONAL_GAMES = 5
@@ -122,8 +122,10 @@ def rate(
     return [Rating(new[one].mu, new[one].sigma, old.games + 1) for one, old in enumerate(ratings)]
 
 
-def rating_of(player: Player, up_to: str | None = None) -> Rating:
-    """Return a player's rating as it stands, or as it stood before the order `up_to`."""
-    results = player.results.filter(order__lt=up_to) if up_to else player.results.all()
+def rating_of(player: Player, season: Season | None = None) -> Rating:
+    """Return a player's rating as it stands, or as it stood when a season ended."""
+    results = player.results.all()
+    if season:
+        results = results.filter(order__lt=day_ends(season.ends))
     career = results.order_by("-order").values_list("career", flat=True).first()
     return Tally(**career or {}).rating

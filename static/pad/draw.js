@@ -2,7 +2,7 @@
 // Nothing else writes to the pad's DOM.
 
 import { byId, h, show } from "../lib/dom.js";
-import { choosingTrump, correcting, settling } from "./draw-asides.js";
+import { choosingTrump, correcting } from "./draw-asides.js";
 import { drawBanner, drawNotices, drawStatus } from "./draw-frame.js";
 import { play } from "./draw-play.js";
 import { scrolls, standings } from "./draw-seats.js";
@@ -50,7 +50,7 @@ export function draw(game, view, config) {
 
 function tablePanel(game, hand, view) {
   const { editor, trumpColours } = view;
-  if (game.local.refusal) return settling(game);
+  if (game.local.refusal) return view.refusal ? view.refusal.settling(game) : [];
   // The result begins with this same table, so nothing moves when the rest arrives.
   if (!hand) return h("div.result-scroll", scrolls(gettext("Result")), standings(game));
   if (trumpColours !== null) return choosingTrump(game, hand, trumpColours);

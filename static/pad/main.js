@@ -34,6 +34,7 @@ const view = {
   editor: null,
   house,
   alone: null, // alone.js, once it has been needed
+  refusal: null, // draw-refusal.js likewise, and false while it loads
   full: false, // whether the phone has no room for taps that the server isn't taking
   trumpColours: null, // null while the trumps aren't being chosen
   notice: byId("notices").textContent.trim(),
@@ -52,6 +53,18 @@ const loadAlone = async () => {
   return view.alone;
 };
 
+async function loadRefusal() {
+  view.refusal = false;
+  try {
+    view.refusal = await import("./draw-refusal.js");
+  } catch {
+    view.notice = gettext(
+      "The server refused an entry. Load this page again to see why: nothing is lost.",
+    );
+  }
+  render();
+}
+
 /** Tells guard.js. */
 const screenChanged = () => dispatchEvent(new Event("screenchange"));
 
@@ -64,6 +77,7 @@ function render() {
     store.change((local) => choices.drop(store.base, local));
     return;
   }
+  if (refusal && view.refusal === null) loadRefusal();
   const { game } = moves;
   const keypadShows = view.tab === "table" && !view.editor && view.trumpColours === null;
   overtaken.see(keypadShows ? game : null, acting);
@@ -71,9 +85,8 @@ function render() {
   view.full = isAlone() && !store.makeRoom();
   const page = { trouble: sync.trouble, durable: store.durable, isAlone: isAlone() };
   draw(game, { ...view, ...page, here: tabs.address("table") }, config);
-  const part = { chart: "chart", rules: "rules", table: game.current ? "chances" : "result" }[
-    view.tab
-  ];
+  const onTable = game.current ? "chances" : "result";
+  const part = { chart: "chart", rules: "rules", table: onTable }[view.tab];
   if (part && !isFresh(part, game)) bringUpToDate(part, game);
   if (!isAlone()) checkRules();
   if (!following && !game.local.begin) followTheGame();

@@ -10,12 +10,14 @@ from tests.support.pad import PAD_ROUTE, Pad
 TWELVE = [f"Player {letter}" for letter in "ABCDEFGHIJK"] + ["Maximiliane"]
 
 _CUT_OFF = """() => {
-  const isOff = ({ left, right, top, bottom }) =>
-    left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.offsetParent);
+  const isOff = (one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+  };
+  const all = (which) => [...document.querySelectorAll(which)].filter((one) => one.offsetParent);
   const panel = document.querySelector(".panel-table").getBoundingClientRect();
   return [
-    ...all(".banner *, .tabs a, .keypad *, .status-bar *").filter((one) => isOff(one.getBoundingClientRect())),
+    ...all(".banner *, .tabs a, .keypad *, .status-bar *").filter(isOff),
     ...all(".key").filter((key) => key.getBoundingClientRect().bottom > panel.bottom + 0.5),
     ...all(".seats-scroll, .seats th, .seats td, .who bdi, .chances, .key, h1, h2")
       .filter((one) => one.scrollWidth > one.clientWidth + 1),

@@ -15,7 +15,7 @@ THREE = ["Alice", "Ben", "Cara"]
 
 @pytest.fixture
 def game(api):
-    """Before the last hand, Alice has 23, Ben 10 and Cara −2."""
+    """Before the last hand, Alice has 23, Ben 10 and Cara -2."""
     game = api.start(THREE, ladder=[3, 3, 3], hook=False, scoring="ten-minus")
     game.enter(whole(1, [2, 1, 1], [2, 1, 0]), whole(2, [1, 0, 0], [1, 1, 1]))
     return game

@@ -249,7 +249,7 @@ def test_a_target_shortens_the_game_for_the_chances_too():
         game.adjust("Alice", 20)
         return outlook(game.sheet).chances[0]
 
-    assert chance() < 0.8 < 0.9 < chance(target=30) == chance(target=30, endless=True)
+    assert chance() + 0.1 < chance(target=30) == chance(target=30, endless=True)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tests.support.pages import Page
 
 
 def play(table, made, players=("Alice", "Ben"), **more):
-    """Each letter is a hand: the first player makes 0 (x) or misses 1 (-), and the second doesn't."""
+    """Each letter is a hand, in which only the first player makes it (x), or only the second."""
     game = table.start(list(players), ladder=[1] * len(made), scoring="exact-only", **more)
     bids = {"x": [0, 0], "-": [1, 1]}
     game.enter(*(whole(n, bids[one], [0, 1]) for n, one in enumerate(made, 1)))

@@ -19,7 +19,7 @@ from . import habits
 
 MOST_RUNS, FEWEST_RUNS = 2000, 200
 # A long game at a large table gets fewer runs, so that it takes no longer.
-MOST_BIDS = 60_000
+MOST_BIDS = 40_000
 
 Columns = list[list[int]]
 

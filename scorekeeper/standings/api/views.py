@@ -16,7 +16,7 @@ from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.models import League, Role, Season
 from scorekeeper.standings.highlights import highlights_of
 from scorekeeper.standings.ledger import catch_up
-from scorekeeper.standings.models import Result, day_ends
+from scorekeeper.standings.models import Result
 from scorekeeper.standings.own_record import InLeague, own_record
 from scorekeeper.standings.records import records_of
 from scorekeeper.standings.statistics import statistics_of
@@ -48,7 +48,7 @@ class StatisticsView(APIView):
         player = get_object_or_404(league.players, pk=player_id)
         catch_up(league)
         season = _season(request, league)
-        rating = rating_of(player, season and day_ends(season.ends))
+        rating = rating_of(player, season)
         rated = {"rating": rating.ordinal, "provisional": rating.provisional}
         return Response(asdict(statistics_of(player, season)) | rated)
 

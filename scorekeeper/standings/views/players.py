@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scorekeeper.standings.ledger import catch_up
-from scorekeeper.standings.models import day_ends
 from scorekeeper.standings.rating_chart import rating_chart
 from scorekeeper.standings.statistics import statistics_of
 from scorekeeper.standings.table import within
@@ -31,7 +30,7 @@ def player(request: HttpRequest, visit: Visit, player_id: UUID) -> HttpResponse:
         "seasons": seasons,
         "season": season,
         "statistics": statistics_of(shown, season),
-        "rating": rating_of(shown, season and day_ends(season.ends)),
+        "rating": rating_of(shown, season),
         "chart": rating_chart(within(shown.results.all(), season), [shown]),
     }
     return render(request, "standings/player.html", visit.context | context)
