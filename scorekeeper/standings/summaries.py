@@ -4,6 +4,7 @@ All but the latest results are kept added up in a `Summary`. A reader adds the l
 correcting a recent game costs nothing. Correcting an old one leaves the sum to the next reader.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -49,18 +50,17 @@ class Counts:
         shares = self.bids.get("bid", {}).values()
         return sum(made for made, _hands in shares), sum(hands for _made, hands in shares)
 
-    def add_bids(self, bids: Sequence[Bid]) -> None:
-        for bid in bids:
-            facts = {"cards": bid.cards, "bid": bid.bid, "no_trumps": not bid.trumps}
-            if bid.turn is not None:
-                facts |= {"turn": bid.turn, "free": not bid.under_hook}
-            for fact, value in facts.items():
-                share = self.bids.setdefault(fact, {}).setdefault(str(int(value)), [0, 0])
-                share[0] += bid.made
-                share[1] += 1
-            if not bid.made and bid.over:
-                self.too_high += bid.over > 0
-                self.too_low += bid.over < 0
+    def add_bid(self, bid: Bid, times: int) -> None:
+        facts = {"cards": bid.cards, "bid": bid.bid, "no_trumps": not bid.trumps}
+        if bid.turn is not None:
+            facts |= {"turn": bid.turn, "free": not bid.under_hook}
+        for fact, value in facts.items():
+            share = self.bids.setdefault(fact, {}).setdefault(str(int(value)), [0, 0])
+            share[0] += times * bid.made
+            share[1] += times
+        if not bid.made and bid.over:
+            self.too_high += times * (bid.over > 0)
+            self.too_low += times * (bid.over < 0)
 
     def add_game(self, result: Any) -> None:
         won = result.place == 1
@@ -116,10 +116,10 @@ def _add_a_stretch(scope: dict[str, Any], results: QuerySet[Result]) -> Summary:
 
 def _added(summary: Summary, results: Sequence[Any]) -> Counts:
     counts = Counts(**summary.counts)
-    for result in results:
-        counts.add_bids([Bid(*bid) for bid in result.bids])
-        if summary.player_id:
-            counts.add_game(result)
+    for bid, times in Counter(tuple(bid) for result in results for bid in result.bids).items():
+        counts.add_bid(Bid(*bid), times)
     if summary.player_id:
+        for result in results:
+            counts.add_game(result)
         counts.add_rivals(results)
     return counts
