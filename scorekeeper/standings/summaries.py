@@ -4,6 +4,7 @@ All but the latest results are kept added up in a `Summary`. A reader adds the l
 correcting a recent game costs nothing. Correcting an old one leaves the sum to the next reader.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -20,6 +21,8 @@ from .table import within
 
 # At least a full table's results, so that a stretch always holds a whole game.
 LATEST = MOST_PLAYERS
+# A reader adds up this many at most, and has them stored when there are more.
+MOST_UNSTORED = 48
 STRETCH = 300
 _READ = ("order", "game", "team", "place", "run", "bids", "kind", "total", "lowest_wins")
 
@@ -47,18 +50,17 @@ class Counts:
         shares = self.bids.get("bid", {}).values()
         return sum(made for made, _hands in shares), sum(hands for _made, hands in shares)
 
-    def add_bids(self, bids: Sequence[Bid]) -> None:
-        for bid in bids:
-            facts = {"cards": bid.cards, "bid": bid.bid, "no_trumps": not bid.trumps}
-            if bid.turn is not None:
-                facts |= {"turn": bid.turn, "free": not bid.under_hook}
-            for fact, value in facts.items():
-                share = self.bids.setdefault(fact, {}).setdefault(str(int(value)), [0, 0])
-                share[0] += bid.made
-                share[1] += 1
-            if not bid.made and bid.over:
-                self.too_high += bid.over > 0
-                self.too_low += bid.over < 0
+    def add_bid(self, bid: Bid, times: int) -> None:
+        facts = {"cards": bid.cards, "bid": bid.bid, "no_trumps": not bid.trumps}
+        if bid.turn is not None:
+            facts |= {"turn": bid.turn, "free": not bid.under_hook}
+        for fact, value in facts.items():
+            share = self.bids.setdefault(fact, {}).setdefault(str(int(value)), [0, 0])
+            share[0] += times * bid.made
+            share[1] += times
+        if not bid.made and bid.over:
+            self.too_high += times * (bid.over > 0)
+            self.too_low += times * (bid.over < 0)
 
     def add_game(self, result: Any) -> None:
         won = result.place == 1
@@ -91,8 +93,8 @@ def counts_of(league: League, player: Player | None = None, season: Season | Non
     summary = Summary.objects.filter(**scope).first() or Summary(**scope)
     while True:
         newer = results.filter(order__gt=summary.up_to).values_list(*_READ, named=True)
-        latest = list(newer[: 2 * LATEST + 1])
-        if len(latest) <= 2 * LATEST:
+        latest = list(newer[: MOST_UNSTORED + 1])
+        if len(latest) <= MOST_UNSTORED:
             return _added(summary, latest)
         summary = _add_a_stretch(scope, results)
 
@@ -114,10 +116,10 @@ def _add_a_stretch(scope: dict[str, Any], results: QuerySet[Result]) -> Summary:
 
 def _added(summary: Summary, results: Sequence[Any]) -> Counts:
     counts = Counts(**summary.counts)
-    for result in results:
-        counts.add_bids([Bid(*bid) for bid in result.bids])
-        if summary.player_id:
-            counts.add_game(result)
+    for bid, times in Counter(tuple(bid) for result in results for bid in result.bids).items():
+        counts.add_bid(Bid(*bid), times)
     if summary.player_id:
+        for result in results:
+            counts.add_game(result)
         counts.add_rivals(results)
     return counts
