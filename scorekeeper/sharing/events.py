@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import close_old_connections
-from django.db.models import Count, Max
+from django.db import connection
 from django.template.loader import render_to_string
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.module_loading import import_string
-from sse_starlette import ServerSentEvent
 
 from scorekeeper.games.display.plain_pad import balance, seat_rows
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League
+
+from .patches import patch
+from .tickets import Ticket
 
 PAGE_VIEWS = ("watch", "screen")
 PAD_VIEW = "pad"
@@ -31,14 +31,22 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Patch:
+    """`event` does for the whole one, on a stream that has just sent the event that it `follows`."""
+
+    follows: bytes
+    event: bytes
+
+
+@dataclass(frozen=True)
 class Update:
     stamp: datetime
     holders: set[str]
     events: dict[Flavour, bytes]
+    patches: dict[Flavour, Patch] = field(default_factory=dict)
 
 
 def stamps(game_ids: Collection[str]) -> dict[str, datetime]:
-    close_old_connections()
     rows = Game.objects.filter(pk__in=game_ids).order_by().values_list("pk", "changed_at")
     return {str(pk): stamp for pk, stamp in rows}
 
@@ -57,24 +65,28 @@ def read(game_ids: Collection[str]) -> dict[str, Reading]:
 def update(reading: Reading, flavours: Collection[Flavour], known: Update | None) -> Update:
     """Render each flavour once."""
     game = reading.game
-    kept = known.events if known and known.stamp == game.changed_at else {}
-    events = {flavour: kept.get(flavour) or _event(game, *flavour) for flavour in flavours}
-    return Update(game.changed_at, reading.holders, events)
+    if known and known.stamp == game.changed_at and known.events.keys() >= set(flavours):
+        return replace(known, holders=reading.holders)
+    events = {flavour: _event(game, *flavour) for flavour in flavours}
+    return Update(game.changed_at, reading.holders, events, _patches(known, events))
 
 
-def league_stamp(league_id: str) -> object:
-    close_old_connections()
-    league = League.objects.filter(pk=league_id).order_by().values_list("state", "redraw__stamp")
-    return list(league.annotate(Max("games__changed_at"), Count("games")))
+def draw_page(ticket: Ticket, flavours: Collection[Flavour], known: Update | None) -> Update | None:
+    """Draw a page that follows a league, once for each language."""
+    events, holders = {}, set[str]()
+    for view, language in flavours:
+        with translation.override(language):
+            drawn = import_string(view)(UUID(ticket.league_id), ticket.key)
+        if drawn is None:
+            return None
+        events[view, language] = _encoded(json.dumps({"html": " ".join(drawn.html.split())}), 0)
+        holders = set(map(str, drawn.holders))
+    return Update(timezone.now(), holders, events, _patches(known, events))
 
 
-def draw_page(league_id: str, view: str, key: str, language: str) -> tuple[bytes, set[str]]:
-    with translation.override(language):
-        drawn = import_string(view)(UUID(league_id), key)
-    if drawn is None:
-        return b"", set()
-    data = json.dumps({"html": " ".join(drawn.html.split())})
-    return ServerSentEvent(data, id="0", sep="\n").encode(), set(map(str, drawn.holders))
+def disconnect() -> None:
+    """Have this thread connect afresh. Testing its connection beforehand would cost every tap."""
+    connection.close()
 
 
 def watch_context(game: Game) -> dict[str, Any]:
@@ -96,4 +108,20 @@ def _event(game: Game, view: str, language: str) -> bytes:
         with translation.override(language):
             html = render_to_string(f"sharing/{view}.html#live", watch_context(game))
         data["html"] = " ".join(html.split())
-    return ServerSentEvent(json.dumps(data), id=str(game.version), sep="\n").encode()
+    return _encoded(json.dumps(data), game.version)
+
+
+def _encoded(data: str, version: int) -> bytes:
+    return f"id: {version}\ndata: {data}\n\n".encode()
+
+
+def _patches(known: Update | None, events: dict[Flavour, bytes]) -> dict[Flavour, Patch]:
+    """JSON is written in ASCII, so Python and a browser count its letters alike."""
+    patches = {}
+    for flavour, event in events.items():
+        if known and (before := known.events.get(flavour)) and before != event:
+            _, old = before.decode().rstrip().split("data: ", 1)
+            head, new = event.decode().rstrip().split("data: ", 1)
+            shorter = min(new, patch(old, new), key=len)
+            patches[flavour] = Patch(before, f"{head}data: {shorter}\n\n".encode())
+    return patches

@@ -1,11 +1,13 @@
 """Serves event streams beside Django, so that an open one holds no thread and no connection."""
 
 from collections import Counter
+from dataclasses import replace
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
-from sse_starlette import EventSourceResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.datastructures import QueryParams
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -51,12 +53,14 @@ class Streams:
                 scope, receive, send
             )
         headers = {k.decode(): v.decode() for k, v in given.items() if k in _PASSED_ON}
-        events = self.hub.listen(ticket)
+        patches = "patches" in QueryParams(scope["query_string"])
+        events = self.hub.listen(replace(ticket, patches=patches))
+        # A page can't see the usual ping, which is a comment. With this one it needn't reconnect.
+        ping = (lambda: ServerSentEvent(".", event="ping", sep="\n")) if patches else None
+        stream = EventSourceResponse(events, headers=headers, sep="\n", ping_message_factory=ping)
         self._open[address] += 1
         try:
-            return await EventSourceResponse(events, headers=headers, sep="\n")(
-                scope, receive, send
-            )
+            return await stream(scope, receive, send)
         finally:
             self._open[address] -= 1
             if not self._open[address]:

@@ -22,6 +22,8 @@ class Ticket:
     # In place of a game, for a page that follows a league: see `pages`.
     league_id: str = ""
     key: str = ""
+    # Whether an event may come as a patch of the one before: see `patches`.
+    patches: bool = False
 
     def response(self) -> HttpResponse:
         return HttpResponse(
