@@ -1,7 +1,6 @@
-"""What 1,000 watchers of one game cost. Each gets the whole watch page with every change."""
+"""What 1,000 watchers of one game cost."""
 
 import resource
-import socket
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from benchmarks import process
 from benchmarks.figures import Figure
 from tests.support.entries import bid, sweep
 from tests.support.server import Server
+from tests.support.stream import Stream
 
 STREAMS = 1000
 UPDATES = 20
@@ -21,16 +21,16 @@ def measure() -> Iterator[Figure]:
     with process.serving() as server:
         game = server.api("bench@example.com").start(top=7)
         version = game.enter(*(sweep(hand, 8 - hand) for hand in range(1, 7)))["version"]
-        path = game.link("watch")["events_url"] + "?view=watch"
+        path = game.link("watch")["events_url"] + "?view=watch&patches"
 
-        def change(streams: list[socket.socket]) -> None:
+        def change(streams: list[Stream]) -> None:
             nonlocal version
             version = game.enter(bid(7, 2, version % 2, correct=True))["version"]
             for stream in streams:
-                _read_until(stream, version)
+                stream.until(version)
 
         # The fixed pool of threads and their connections fills before anything is counted.
-        warm = [_connect(server, path) for _ in range(50)]
+        warm = [Stream(server, path) for _ in range(50)]
         change(warm)
         before = (
             process.memory_kb(server),
@@ -39,10 +39,10 @@ def measure() -> Iterator[Figure]:
         )
         streams = []
         for _ in range(STREAMS):
-            streams.append(_connect(server, path))
-            _read_until(streams[-1], version)
+            streams.append(Stream(server, path))
+            streams[-1].until(version)
         for stream in warm:
-            stream.close()
+            stream.connection.close()
         yield Figure("memory a stream", (process.memory_kb(server) - before[0]) / STREAMS, "kB", 50)
         yield Figure("more threads", process.threads(server) - before[1], limit=8)
         yield Figure(
@@ -67,33 +67,19 @@ def measure() -> Iterator[Figure]:
         yield _stalled_watcher(server, path, change)
 
 
-def _stalled_watcher(
-    server: Server, path: str, change: Callable[[list[socket.socket]], None]
-) -> Figure:
+def _stalled_watcher(server: Server, path: str, change: Callable[[list[Stream]], None]) -> Figure:
     """Send far more than the socket's buffers hold, and see whether the server keeps the rest."""
-    stalled = _connect(server, path)
-    reading = [_connect(server, path)]
+    stalled = Stream(server, path.removesuffix("&patches"))
+    reading = [Stream(server, path)]
     for _ in range(700):
         change(reading)
     start = process.memory_kb(server)
     for _ in range(700):
         change(reading)
-    stalled.close()
+    stalled.connection.close()
     return Figure(
         "growth over 700 more changes with a stalled watcher",
         process.memory_kb(server) - start,
         "kB",
         3000,
     )
-
-
-def _connect(server: Server, path: str) -> socket.socket:
-    stream = socket.create_connection(("127.0.0.1", server.port), timeout=30)
-    stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-    return stream
-
-
-def _read_until(stream: socket.socket, version: int) -> None:
-    seen = b""
-    while f"id: {version}\n".encode() not in seen or not seen.endswith(b"\n\n\r\n"):
-        seen += stream.recv(65536)

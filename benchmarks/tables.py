@@ -1,24 +1,26 @@
-"""500 tables with four watchers each, at rising rates around an entry every 10 seconds."""
+"""1,000 tables with four watchers each, making an entry every 10 seconds and a tenth of that."""
 
 import asyncio
 import re
 import resource
 import statistics
 import time
+import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 
 from benchmarks import process
 from benchmarks.figures import Figure
 from benchmarks.scorer import EMAIL, Scorer, log_in
-from tests.support.entries import adjust, bid, sweep
-from tests.support.server import Server
+from tests.support.entries import adjust, sweep, taps
+from tests.support.server import LiveApi, Server
 
-TABLES, WATCHERS = 500, 4
-SECONDS = 20
-ONE_EVERY_TEN_SECONDS = TABLES // 10
-RATES = (25, 50, 75, 100, 125, 150)
-GIVES_WAY_MS = 1000
+TABLES, WATCHERS = 1000, 4
+SECONDS = 10
+# The two loads take turns, so that a slow spell of the machine falls on both.
+ROUNDS = 3
+SIZES = [7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7]
 
 
 def measure() -> Iterator[Figure]:
@@ -27,32 +29,39 @@ def measure() -> Iterator[Figure]:
     with process.serving() as server:
         login = log_in(server)
         api = server.api(EMAIL)
-        tables = []
-        for number in range(TABLES):
-            game = api.start(top=7)
-            # Each table has totals of its own, so that none reuses what was drawn for another.
-            game.enter(adjust(1, 0, number))
-            version = game.enter(*(sweep(hand, 8 - hand) for hand in range(1, 7)))["version"]
-            tables.append(
-                _Table(Scorer(server, login, game.url), game.link("watch")["events_url"], version)
-            )
+        tables = [_Table(server, api, login, number) for number in range(TABLES)]
         yield from asyncio.run(_play(server, tables))
 
 
 class _Table:
-    def __init__(self, scorer: Scorer, events_url: str, version: int) -> None:
-        self.scorer, self.events_url, self.version = scorer, events_url, version
+    """A game in its seventh hand. One table in eight is about to end that hand."""
+
+    def __init__(self, server: Server, api: LiveApi, login: dict[str, str], number: int) -> None:
+        game = api.start(top=7)
+        self.scorer, self.events_url = (
+            Scorer(server, login, game.url),
+            game.link("watch")["events_url"],
+        )
+        self.taps = (tap for hand in range(7, 14) for tap in taps(hand, SIZES[hand - 1], 4))
+        # Each table has totals of its own, so that none reuses what was drawn for another.
+        played = [adjust(1, 0, number + 1), *(sweep(hand, 8 - hand) for hand in range(1, 7))]
+        played += islice(self.taps, number % 8)
+        assert self.scorer.send(*played)
+        self.scorer.connection.close()
+        self.version = len(played)
         self.tapped_at: dict[int, float] = {}
         self.busy = asyncio.Lock()
 
     async def watch(self, port: int, delays: list[float], ready: asyncio.Event) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(
-            f"GET {self.events_url}?view=watch HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
-        )
-        seen = self.version
-        while True:
-            if found := re.search(rb"id: (\d+)", await reader.readuntil(b"\n\n\r\n")):
+        path = f"{self.events_url}?view=watch&patches"
+        headers = "Host: localhost\r\nAccept-Encoding: gzip\r\n"
+        writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
+        await reader.readuntil(b"\r\n\r\n")
+        seen, gzip = self.version, zlib.decompressobj(31)
+        while size := int(await reader.readline(), 16):
+            chunk = await reader.readexactly(size + 2)
+            if found := re.match(rb"id: (\d+)", gzip.decompress(chunk[:-2])):
                 ready.set()
                 versions, seen = range(seen + 1, int(found[1]) + 1), int(found[1])
                 delays += [time.perf_counter() - self.tapped_at[version] for version in versions]
@@ -62,43 +71,54 @@ class _Table:
         async with self.busy:
             self.version += 1
             self.tapped_at[self.version] = now
-            # The server closes a connection that was idle this long, and a browser would reopen it.
+            return await asyncio.get_running_loop().run_in_executor(pool, self._send)
+
+    def _send(self) -> bool:
+        try:
+            return self.scorer.send(next(self.taps))
+        finally:
+            # The server closes a connection that is idle for 10 s, and a browser would reopen it.
             self.scorer.connection.close()
-            entry = bid(7, 2, self.version % 2, correct=True)
-            return await asyncio.get_running_loop().run_in_executor(pool, self.scorer.send, entry)
 
 
 async def _play(server: Server, tables: list[_Table]) -> list[Figure]:
     delays: list[float] = []
-    watchers, figures = [], []
-    for table in tables * WATCHERS:
-        ready = asyncio.Event()
-        watchers.append(asyncio.create_task(table.watch(server.port, delays, ready)))
-        await asyncio.wait_for(ready.wait(), 30)
+    watchers = []
+    for table in tables:
+        ready = [asyncio.Event() for _ in range(WATCHERS)]
+        watchers += [asyncio.create_task(table.watch(server.port, delays, one)) for one in ready]
+        await asyncio.wait_for(asyncio.gather(*(one.wait() for one in ready)), 30)
+    full, turns = len(tables) // 10, cycle(tables)
+    found: dict[int, list[float]] = {full // 10: [], full: []}
+    cpu, failed = dict.fromkeys(found, 0.0), 0
     with ThreadPoolExecutor(32) as pool:
-        for rate in RATES:
-            delays.clear()
-            start, cpu, taps = time.perf_counter(), process.cpu_seconds(server), []
-            for number in range(rate * SECONDS):
+        for rate in [*found] * ROUNDS:
+            start, used, sent = time.perf_counter(), process.cpu_seconds(server), []
+            for number, table in enumerate(islice(turns, rate * SECONDS)):
                 await asyncio.sleep(start + number / rate - time.perf_counter())
-                taps.append(asyncio.create_task(tables[number % TABLES].tap(pool)))
-            refused = (await asyncio.gather(*taps)).count(False)
-            for _ in range(300):
-                await asyncio.sleep(0.1 * (len(delays) < len(taps) * WATCHERS))
-            p95 = 1000 * statistics.quantiles(delays, n=20)[18]
-            figures.append(Figure(f"{rate} entries a second: p95 from tap to watcher", p95, "ms"))
-            if rate == ONE_EVERY_TEN_SECONDS:
-                figures += [
-                    Figure(
-                        "errors and missed updates",
-                        refused + len(taps) * WATCHERS - len(delays),
-                        limit=0,
-                    ),
-                    Figure("memory", process.memory_kb(server) / 1000, "MB"),
-                    Figure("server CPU", (process.cpu_seconds(server) - cpu) / SECONDS, "cores"),
-                ]
-            if p95 > GIVES_WAY_MS and rate >= ONE_EVERY_TEN_SECONDS:
-                break
+                sent.append(asyncio.create_task(table.tap(pool)))
+            failed += (await asyncio.gather(*sent)).count(False)
+            for _ in range(100):
+                await asyncio.sleep(0.1 * (len(delays) < len(sent) * WATCHERS))
+            failed += len(sent) * WATCHERS - len(delays)
+            cpu[rate] += process.cpu_seconds(server) - used
+            found[rate] += delays
+            delays.clear()
+    p95 = {rate: 1000 * statistics.quantiles(some, n=20)[18] for rate, some in found.items()}
+    an_entry = cpu[full] / (full * SECONDS * ROUNDS)
+    figures = [
+        *(
+            Figure(f"{rate} entries a second: p95 from tap to watcher", p95[rate], "ms")
+            for rate in p95
+        ),
+        Figure(
+            "p95 at the full load, against a tenth of it", p95[full] / p95[full // 10], "times", 3
+        ),
+        Figure("errors and missed updates", failed, limit=0),
+        Figure("memory", process.memory_kb(server) / 1000, "MB"),
+        Figure("server CPU at the full load", an_entry * full, "cores"),
+        Figure("CPU of an entry", an_entry / process.empty_view_seconds(server), "empty views"),
+    ]
     for watcher in watchers:
         watcher.cancel()
     return figures

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.datastructures import QueryParams
+from starlette.datastructures import Headers, QueryParams
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .compressing import Gzipping
 from .hub import Hub
 from .tickets import HEADER, Ticket
 
@@ -58,6 +59,8 @@ class Streams:
         # A page can't see the usual ping, which is a comment. With this one it needn't reconnect.
         ping = (lambda: ServerSentEvent(".", event="ping", sep="\n")) if patches else None
         stream = EventSourceResponse(events, headers=headers, sep="\n", ping_message_factory=ping)
+        if patches and "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            send = Gzipping(send)
         self._open[address] += 1
         try:
             return await stream(scope, receive, send)

@@ -36,3 +36,10 @@ def undo(*entries):
 def sweep(hand, cards, players=4, winner=0):
     """Everyone bids 0 and one player takes every trick: the others score 10 each."""
     return whole(hand, [0] * players, [cards if seat == winner else 0 for seat in range(players)])
+
+
+def taps(hand, cards, players):
+    """A hand tap by tap, if the last seat dealt the first. Who takes every trick moves round."""
+    seats = [(hand - 1 + turn) % players for turn in range(players)]
+    yield from (bid(hand, seat, 0) for seat in seats)
+    yield from (tricks(hand, seat, cards if seat == seats[-1] else 0) for seat in seats)

@@ -1,0 +1,63 @@
+"""The bytes that each kind of watcher gets for a tap, through whole games."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator
+
+from benchmarks import process
+from benchmarks.figures import Figure
+from benchmarks.scorer import EMAIL, Scorer, log_in
+from tests.support.entries import FOUR, taps
+from tests.support.server import Server
+from tests.support.stream import Stream
+
+SEVEN = [*FOUR, "Émile", "Fatima", "Gus"]
+# Players, and the largest hand.
+GAMES = [(FOUR, 10), (SEVEN, 7)]
+MOST_KB = 2
+
+
+def measure() -> Iterator[Figure]:
+    with process.serving() as server:
+        login = log_in(server)
+        for players, top in GAMES:
+            for who, sizes in _play(server, login, players, top).items():
+                what = f"{len(players)} players, {who}"
+                yield Figure(f"{what}: mean tap", statistics.mean(sizes) / 1000, "kB")
+                limit = None if who == "whole pages" else MOST_KB
+                yield Figure(f"{what}: largest tap", max(sizes) / 1000, "kB", limit)
+
+
+def _play(
+    server: Server, login: dict[str, str], players: list[str], top: int
+) -> dict[str, list[int]]:
+    game = server.api(EMAIL).start(players, top=top)
+    scorer, events = Scorer(server, login, game.url), game.link("watch")["events_url"]
+    streams = {
+        "watch page": Stream(server, f"{events}?view=watch&patches"),
+        "big screen": Stream(server, f"{events}?view=screen&patches"),
+        "another pad": Stream(server, f"{game.url}events/?patches", login),
+        "whole pages": Stream(server, f"{events}?view=watch"),
+    }
+    for stream in streams.values():
+        stream.next()
+    sizes = defaultdict(list)
+    hands = enumerate(game.column("cards"), 1)
+    play = [tap for hand, cards in hands for tap in taps(hand, cards, len(players))]
+    for version, tap in enumerate(play, 1):
+        assert scorer.send(tap)
+        for who, stream in streams.items():
+            before = stream.received
+            stream.until(version)
+            sizes[who].append(stream.received - before)
+        # A pad hears only that there is news, and asks for it.
+        sizes["another pad"][-1] += _reply_size(server, f"{scorer.url}?plan={scorer.plan}", login)
+    return sizes
+
+
+def _reply_size(server: Server, path: str, login: dict[str, str]) -> int:
+    status, body, headers = server.request("GET", path, headers=login | {"Accept-Encoding": "gzip"})
+    assert status == 200
+    return (
+        len("HTTP/1.1 200 OK\r\n") + sum(len(k + v) + 4 for k, v in headers.items()) + 2 + len(body)
+    )
