@@ -23,6 +23,15 @@ PAD_VIEW = "pad"
 # What an event holds, and in which language.
 Flavour = tuple[str, str]
 
+# These run for every tap, and the ORM would take longer to write them than all else to read them.
+_GAMES = "SELECT * FROM games_game WHERE id IN ({0})"
+_HOLDERS = """
+    SELECT game_id, id, NULL FROM games_link WHERE game_id IN ({0})
+    UNION ALL
+    SELECT game.id, NULL, user_id FROM games_game game JOIN leagues_membership USING (league_id)
+    WHERE game.id IN ({0})
+"""
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -53,13 +62,21 @@ def stamps(game_ids: Collection[str]) -> dict[str, datetime]:
 
 def read(game_ids: Collection[str]) -> dict[str, Reading]:
     """Read games, and who may still listen to each. One that is gone is left out."""
-    games = Game.objects.filter(pk__in=game_ids).order_by()
+    ids = [UUID(one).hex for one in game_ids]
+    marks = ", ".join(["%s"] * len(ids)) or "NULL"
+    games = Game.objects.raw(_GAMES.format(marks), ids)
     readings = {str(game.pk): Reading(game, set()) for game in games}
-    for holder_field in ("links", "league__memberships__user"):
-        for pk, holder in games.values_list("pk", holder_field):
-            if holder is not None and str(pk) in readings:
-                readings[str(pk)].holders.add(str(holder))
+    with connection.cursor() as cursor:
+        cursor.execute(_HOLDERS.format(marks), ids * 2)
+        for game_id, link_id, user_id in cursor.fetchall():
+            if reading := readings.get(_as_text(game_id)):
+                reading.holders.add(_as_text(link_id) if link_id else str(user_id))
     return readings
+
+
+def _as_text(stored: UUID | str) -> str:
+    """SQLite keeps an id without its dashes."""
+    return str(UUID(str(stored)))
 
 
 def update(reading: Reading, flavours: Collection[Flavour], known: Update | None) -> Update:

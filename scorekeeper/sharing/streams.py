@@ -17,6 +17,8 @@ from .tickets import HEADER, Ticket
 
 _HEADER = HEADER.lower().encode()
 _PASSED_ON = {b"x-robots-tag", b"referrer-policy", b"x-content-type-options"}
+# Twice within the minute after which proxies, and our pages, give a silent stream up.
+_PING_SECONDS = 25
 
 
 class Streams:
@@ -54,13 +56,15 @@ class Streams:
                 scope, receive, send
             )
         headers = {k.decode(): v.decode() for k, v in given.items() if k in _PASSED_ON}
-        patches = "patches" in QueryParams(scope["query_string"])
-        events = self.hub.listen(replace(ticket, patches=patches))
-        # A page can't see the usual ping, which is a comment. With this one it needn't reconnect.
-        ping = (lambda: ServerSentEvent(".", event="ping", sep="\n")) if patches else None
-        stream = EventSourceResponse(events, headers=headers, sep="\n", ping_message_factory=ping)
-        if patches and "gzip" in Headers(scope=scope).get("accept-encoding", ""):
-            send = Gzipping(send)
+        if "patches" in QueryParams(scope["query_string"]):
+            events = self.hub.listen(replace(ticket, patches=True))
+            stream = EventSourceResponse(
+                events, headers=headers, sep="\n", ping=_PING_SECONDS, ping_message_factory=_ping
+            )
+            if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+                send = Gzipping(send)
+        else:
+            stream = EventSourceResponse(self.hub.listen(ticket), headers=headers, sep="\n")
         self._open[address] += 1
         try:
             return await stream(scope, receive, send)
@@ -68,3 +72,8 @@ class Streams:
             self._open[address] -= 1
             if not self._open[address]:
                 del self._open[address]
+
+
+def _ping() -> ServerSentEvent:
+    """A page can't see the usual ping, which is a comment. With this one it needn't reconnect."""
+    return ServerSentEvent(".", event="ping", sep="\n")

@@ -1,9 +1,11 @@
+import signal
 import subprocess
 
 from tests.support.entries import bid, sweep, undo
 from tests.support.leagues import Club
 from tests.support.postgres import new_database, program
 from tests.support.server import LiveApi, Server
+from tests.support.stream import Stream
 
 
 def everything(api, club, game):
@@ -41,6 +43,40 @@ def test_a_site_moves_to_postgres_and_through_pg_dump_with_everything_kept(postg
         assert everything(same_token, club, game) == before
         postgres.control("restart")
         assert same_token.ok("post", f"{game.path}entries/", bid(2, 1, 1))["version"] == 4
+
+
+def test_two_processes_lose_no_update_through_a_restart_of_the_database(postgres, tmp_path):
+    url = new_database(postgres.url)
+    site = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "tests.support.league_page"}
+    with Server(tmp_path, **site) as writer, Server(tmp_path, **site) as other:
+        club = Club(writer.api("scorer@example.com"))
+        game = club.start(["Alice", "Bob"])
+        link, revoked = game.link("watch"), game.link("watch")
+        with (
+            Stream(writer, link["events_url"]) as near,
+            Stream(other, link["events_url"] + "?view=watch&patches") as far,
+            Stream(other, revoked["events_url"]) as ends,
+            Stream(other, f"/room/{club.id}/hall/Alice/events/") as room,
+        ):
+            streams = near, far, ends, room
+            assert [stream.next()[0] for stream in streams] == [0] * 4
+            # Held still, the other process is sure to have no connection when this is sent out.
+            other.process.send_signal(signal.SIGSTOP)
+            try:
+                postgres.control("restart")
+                game.revoke(revoked)
+                game.enter(bid(1, 0, 1))
+            finally:
+                other.process.send_signal(signal.SIGCONT)
+            assert near.next()[0] == far.next()[0] == 1
+            assert ends.next() is None
+            assert room.next()[1]["html"].startswith("hall Print 1")
+
+            game.enter(bid(1, 1, 2))
+            assert near.next()[0] == 2
+            assert "3 bid of 10" in far.next()[1]["html"]
+            while not room.next()[1]["html"].startswith("hall Print 2"):
+                pass
 
 
 def test_a_user_who_cannot_make_tables_is_told_the_fix(postgres, tmp_path):

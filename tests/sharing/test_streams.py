@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.entries import bid
+from tests.support.entries import bid, taps
 from tests.support.leagues import Club
 from tests.support.server import Server
 from tests.support.stream import Stream
@@ -60,7 +60,7 @@ def test_a_page_follows_a_league_and_is_drawn_once_for_all(api, servers, server)
     games = [club.start(["Alice", "Bob"]), club.start(["Cem", "Dee"])]
     with (
         Stream(server, f"/room/{club.id}/hall/Alice/events/") as alice,
-        Stream(server, f"/room/{club.id}/hall/Bob/events/") as bob,
+        Stream(server, f"/room/{club.id}/hall/Bob/events/?patches") as bob,
     ):
         assert shown(alice, "hall Print 0")
         assert shown(bob, "hall Print 0")
@@ -72,6 +72,32 @@ def test_a_page_follows_a_league_and_is_drawn_once_for_all(api, servers, server)
         assert shown(alice, "hall Print 2")
         api.ok("delete", club.path)
         assert shown(alice, "never") is None
+
+
+@pytest.mark.parametrize("view", ["watch", "screen"])
+def test_patches_add_up_to_what_a_program_gets_whole(api, server, view):
+    game = api.start(["Zoë 🂡", 'B "\\" <b>', "[data: ]"], top=2)
+    path = f"{game.link('watch')['events_url']}?view={view}"
+    with Stream(server, path) as program, Stream(server, f"{path}&patches") as page:
+        assert page.next() == program.next()
+        for version, tap in enumerate(taps(1, 2, 3), 1):
+            before = page.received
+            game.enter(tap)
+            assert page.until(version) == program.until(version)
+            assert page.received - before < 2000
+        assert program.received > 4 * page.received
+        api.ok("delete", game.path)
+        assert page.next() is None
+        assert page.gzip.eof
+
+
+def test_a_new_name_is_heard_of(api, server):
+    club = Club(api)
+    game = club.start(["Alice", "Bob"])
+    with Stream(server, game.link("watch")["events_url"] + "?view=watch&patches") as stream:
+        stream.next()
+        club.ok("patch", f"players/{club.player('Bob')}/", {"name": "Robert"})
+        assert "Robert" in stream.next()[1]["html"]
 
 
 def shown(stream, start):

@@ -105,7 +105,7 @@ def row_html(row: sheet_rows.Row, game_url: str) -> SafeString:
 
 
 # A tap changes one row, and drawing the others again would be most of the cost of a live update.
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _row_html(row: sheet_rows.Row, url: str) -> SafeString:
     return render_to_string("games/parts/sheet_row.html", {"row": row, "url": url})
 
@@ -116,7 +116,7 @@ def totals_chart(sheet: Sheet) -> SafeString:
 
 
 # The chart changes once a hand, not with every tap.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _totals_chart(series: tuple[chart.Series, ...], _language: str) -> SafeString:
     return render_to_string("games/parts/chart.html", {"chart": chart.totals_chart(series)})
 
