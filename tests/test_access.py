@@ -35,7 +35,17 @@ ROUTES = {
     },
     **{
         name: {"get": SCORER, "post": SCORER}
-        for name in ("pad", "adjust", "join", "leave", "end", "deal", "deal-hand", "correct")
+        for name in (
+            "pad",
+            "adjust",
+            "join",
+            "leave",
+            "end",
+            "deal",
+            "deal-hand",
+            "correct",
+            "change-rules",
+        )
     },
     "totals": {"get": SCORER, "post": SCORER},
     "move": {"get": SCORER, "post": SCORER},
@@ -43,6 +53,11 @@ ROUTES = {
     "rename": {"get": SCORER, "post": SCORER},
     "delete": {"get": SCORER, "post": SCORER},
     "tap": {"post": SCORER},
+    "switch-chances": {"post": SCORER},
+    "api-chances": {"get": VIEWER},
+    "me": {"get": MEMBER, "post": MEMBER},
+    "api-own-record": {"get": MEMBER},
+    "api-highlights": {"get": VIEWER},
     "play-again": {"post": SCORER},
     **{f"phone-{name}": {"get": ANYONE} for name in ("games", "set-up", "files", "table", "tab")},
     **{name: {"get": ANYONE} for name in ("offline", "manifest", "service-worker", "blank-sheet")},

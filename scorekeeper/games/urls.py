@@ -3,7 +3,7 @@ from django.urls import include, path
 from .forms.changes import AdjustForm, DealForm, EndForm, JoinForm, LeaveForm
 from .forms.correction import CorrectionForm
 from .forms.totals import TotalsForm
-from .views import changes, home, league, new_game, offline, pad, records, table
+from .views import changes, home, league, new_game, offline, pad, records, rules_change, table
 
 of_a_game = [
     path("", table.table, name="table"),
@@ -12,6 +12,7 @@ of_a_game = [
     path("more/", table.table, {"tab": "more"}, name="more"),
     path("pad/", pad.pad, name="pad"),
     path("tap/", table.tap, name="tap"),
+    path("chances/", table.switch_chances, name="switch-chances"),
     path("adjust/", changes.change, {"form_class": AdjustForm}, name="adjust"),
     path("join/", changes.change, {"form_class": JoinForm}, name="join"),
     path("leave/", changes.change, {"form_class": LeaveForm}, name="leave"),
@@ -22,6 +23,7 @@ of_a_game = [
     path("hands/<int:number>/deal/", changes.change, {"form_class": DealForm}, name="deal-hand"),
     path("history/", records.history, name="history"),
     path("rules/", table.table, {"tab": "rules"}, name="our-rules"),
+    path("rules/change/", rules_change.change_rules, name="change-rules"),
     path("rename/", records.rename, name="rename"),
     path("move/", records.move, name="move"),
     path("count/", league.count_game, name="count-game"),

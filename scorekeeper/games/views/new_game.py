@@ -32,6 +32,7 @@ from scorekeeper.leagues.sign_up import may_sign_up
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.phrases import listed
 from scorekeeper.rules.plan import plan
+from scorekeeper.rules.rescoring import rules_for_next_game
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.table_rules import read_rules_for_any_table
@@ -58,9 +59,7 @@ def _set_up(request: HttpRequest, league: League | None) -> HttpResponse:
         )
     table = _with_rules(request, NewGame.submitted(request.POST), request.POST)
     if request.htmx:  # type: ignore[attr-defined]
-        return render(
-            request, "games/parts/rules_picker.html#live", {"table": table, **table.read_back()}
-        )
+        return render(request, "games/rules/live.html", table.read_back())
     if "more" in request.POST or "rules" in request.POST:
         rows = table.shown_rows(spare=4 if "more" in request.POST else 1)
         return _page(request, league, table, rows=rows)
@@ -135,7 +134,7 @@ def play_again(request: HttpRequest, access: Access) -> HttpResponse:
     if game.sheet.rules.teams and names != game.sheet.names:
         # Teams are seats, so after someone came or went the table has to pair up again.
         return _page(request, game.league, _like(game))
-    rules = game.rules
+    rules = rules_for_next_game(game.sheet).to_json()
     if len(names) != game.sheet.starters:
         rules = _changes(game)
     try:
@@ -154,13 +153,13 @@ def _rematch(game: Game, sheet: Sheet) -> Game:
         )
         for other in later[:_TABLES_AT_ONCE]:
             begun = other.sheet
-            if (begun.rules, begun.names[: begun.starters]) == (sheet.rules, sheet.names):
+            if (begun.first_rules, begun.names[: begun.starters]) == (sheet.rules, sheet.names):
                 return other
         return start_game(league=league, sheet=sheet)
 
 
 def _changes(game: Game) -> dict[str, Any]:
-    return game.sheet.rules.changes(game.sheet.starters)
+    return rules_for_next_game(game.sheet).changes(game.sheet.starters)
 
 
 def _usual_table(request: HttpRequest, league: League | None) -> NewGame:
@@ -195,6 +194,7 @@ def _page(
         "known_names": [player.name for player in known_players(league)] if league else [],
         "on_phone": _begins_on_phone(league),
         "shut_out": league is None and not may_sign_up(request),
-        **table.read_back(),
+        # An open row would cover what is said about the players.
+        **table.read_back(stay_shut=bool(extra.get("players_problem"))),
     }
     return render(request, "games/new_game.html", context | extra)
