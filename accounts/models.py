@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common import limits
 from scorekeeper.common.once import once
 
 
@@ -59,6 +60,7 @@ class Token(models.Model):
 
     @classmethod
     def issue(cls, user: User, name: str) -> str:
+        limits.TOKENS.check(user.tokens.count())
         secret = f"sk_{secrets.token_urlsafe(32)}"
         cls.objects.create(user=user, name=name, digest=_digest(secret))
         return secret
@@ -73,6 +75,7 @@ class Token(models.Model):
             return f"sk_{urlsafe_base64_encode(mac.digest())}"
 
         def make() -> Token:
+            limits.TOKENS.check(user.tokens.count())
             token = cls.objects.create(user=user, name=name, digest=secrets.token_hex(32))
             token.digest = _digest(secret_of(token))
             token.save()

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.hosting.pace.middleware",
+    "scorekeeper.common.limits.Middleware",
 ]
 
 ROOT_URLCONF = "scorekeeper.urls"

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -11,3 +12,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.made
+
+
+class Tally(models.Model):
+    """How many games were begun for an account on the last day that any were: see `limits`."""
+
+    account = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    day = models.DateField()
+    games = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.games} games on {self.day}"

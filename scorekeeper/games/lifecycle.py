@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.leagues.limits import count_new_games
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import player_named
@@ -34,6 +35,7 @@ def start_game(
     check_date(league, played_on)
     # Locked, so that it can't be deleted under the new game.
     with locked_league(league.pk):
+        count_new_games(league)
         players = [player_named(league, name, guest=guests) for name in sheet.names]
         # Results are entered, and chances shown, the way that this league last did.
         habits = league.games.values("results_mode", "shows_chances").first() or {}

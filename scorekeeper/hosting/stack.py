@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from servestatic import ServeStaticASGI
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorekeeper.exchange.uploads import TOO_LARGE, upload_limit
+from scorekeeper.exchange.uploads import TOO_LARGE, sealed_limit, upload_limit
 from scorekeeper.sharing.streams import Streams
 
 THREADS = 8
@@ -50,6 +50,8 @@ class WholeBody:
                 return None
             size += body.write(message.get("body", b""))
             more = message.get("more_body", False)
+            if size > limit and upload:
+                limit = max(limit, sealed_limit(body))
             if size > limit and upload and not scope["path"].startswith("/api/"):
                 return await self._back_to_the_form(scope, send)
             if size > limit:

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.limits import LimitError
 from scorekeeper.common.once import mark
 from scorekeeper.rules.errors import RuleError
 
@@ -24,6 +25,8 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     """Show a refusal from inside the block as an error of the form."""
     try:
         yield
+    except LimitError:
+        raise  # no change to the form would help, so it has a page of its own
     except RuleError as error:
         form.add_error(error.field if error.field in form.fields else None, error.detail)
 

@@ -16,6 +16,7 @@ from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from . import bookkeeping
+from .limits import check_room_for_league
 from .locking import locked_league
 from .models import LONGEST_TITLE, League, Ranking, Role
 from .signals import reckoning_changed
@@ -70,6 +71,7 @@ def start_league(*, owner: User, settings: object) -> League:
     fields = read_settings(settings)
     read_title(fields.get("name", ""), "name")
     with writing():
+        check_room_for_league(owner)
         league = League.objects.create(**fields)
         league.memberships.create(user=owner, role=Role.OWNER)
     return league

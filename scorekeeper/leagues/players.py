@@ -10,12 +10,16 @@ from django.utils.translation import gettext as _
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import name_key, read_name
 
+from .limits import check_room_for_players
 from .locking import locked_league
 from .models import League, Membership, Nickname, Player
 
 
 def player_named(league: League, name: str, *, guest: bool = False) -> Player:
     """Return the league's player of this name, whatever its case; a new name becomes a player."""
+    if known := league.players.filter(key=name_key(name)).first():
+        return known
+    check_room_for_players(league, [name])
     defaults = {"name": name, "guest": guest}
     return league.players.get_or_create(key=name_key(name), defaults=defaults)[0]
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.rules.errors import InvalidError
 
 from .lifecycle import read_title, reckon_afresh
+from .limits import check_room_for_season
 from .locking import locked_league
 from .models import Season
 
@@ -18,6 +19,8 @@ def save_season(
     if ends < starts:
         raise InvalidError(_("The last day can't come before the first."), field="ends")
     with locked_league(league_id) as league:
+        if not season_id:
+            check_room_for_season(league)
         season = (
             get_object_or_404(league.seasons, pk=season_id) if season_id else Season(league=league)
         )

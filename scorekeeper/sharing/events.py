@@ -41,7 +41,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Patch:
-    """`event` does for the whole one, on a stream that has just sent the event that it `follows`."""
+    """`event` does for the whole one, on a stream that has just sent the one it `follows`."""
 
     follows: bytes
     event: bytes

@@ -18,7 +18,7 @@ RETRY_SECONDS = 1
 _CHANNEL = "scorekeeper"
 # A connection that only listens wouldn't notice by itself that the other end has gone.
 _KEEP_ALIVE = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
-# All in one row: Python's driver gives up the interpreter for each row, and must queue for it again.
+# All in one row: Python's driver gives up the interpreter for each row, and queues for it again.
 _GAME_STAMPS = """
     SELECT json_group_object(watched.key, game.changed_at)
     FROM json_each(%s) watched LEFT JOIN games_game game ON game.id = watched.value

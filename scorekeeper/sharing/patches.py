@@ -30,7 +30,7 @@ def patch(old: str, new: str) -> str:
 
 
 def _longest_match(old: str, new: str, at: int) -> tuple[int, int]:
-    """Find as much of `new[at:]` in `old` as can be. difflib does that in Python, and far slower."""
+    """Find as much of `new[at:]` in `old` as can be. `str.find` searches in C, unlike difflib."""
     start, length, wanted = 0, 0, _SHORTEST
 
     def is_too_long(size: int) -> bool:

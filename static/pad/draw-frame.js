@@ -115,7 +115,7 @@ export function drawNotices(local, { trouble, durable, notice, full, here }, con
     turnedAway &&
       begin &&
       offer(
-        turnedAway.code === "invalid" ? turnedAway.detail : leagueGone,
+        ["invalid", "too-large"].includes(turnedAway.code) ? turnedAway.detail : leagueGone,
         button(".button.quiet", ["keepAsOwn"], {}, gettext("Keep it with your own games")),
       ),
     troubles[trouble] && h("p.notice", {}, troubles[trouble]),

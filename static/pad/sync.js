@@ -156,7 +156,7 @@ export class Sync {
       this.store.receive(reply.state, askedAt);
       return reply;
     }
-    if (ours && [400, 401, 404, 409].includes(response.status)) this.#turnedAway(reply, options);
+    if (ours && [400, 401, 404, 409, 413].includes(response.status)) this.#turnedAway(reply, options);
     else this.trouble = response?.status >= 400 ? "server" : "offline";
     // A stale CSRF token: looking renews it, and the next try finds whether the login has gone too.
     if (options && response?.status === 403) await fetch(this.url).catch(() => {});

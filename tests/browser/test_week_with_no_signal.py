@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.common.limits import GAMES_A_DAY
 from tests.support import cabin
 from tests.support.cabin import FAMILY, HOUSE_RULES, new_league, standings
 from tests.support.entries import whole
@@ -256,6 +257,25 @@ def test_a_game_whose_league_is_gone_is_kept_with_ones_own(family):
     expect(page.locator(".saved")).to_contain_text("Saved")
     [game] = api.ok("get", "games/")["results"]
     assert api.ok("get", f"games/{game['id']}/")["hands"][0]["bids"] == [None, 1, None]
+
+
+def test_a_game_beyond_the_days_limit_waits_on_the_phone(family, server):
+    page, email, api, league = family
+    tally = (
+        "from django.utils.timezone import now; Tally.objects.update_or_create("
+        "account=User.objects.get(email=%r), defaults={'day': now().date(), 'games': %d})"
+    )
+    begin_and_bid(page, league)
+    server.run("shell", "-c", tally % (email, GAMES_A_DAY.most))
+    page.goto("/")
+    page.get_by_role("link", name="The server refused something").click()
+    expect(page.locator("#notices")).to_contain_text("Try again tomorrow")
+    Pad(page).ready().keys(0)
+    assert games_in(api, league) == []
+    server.run("shell", "-c", tally % (email, 0))
+    expect(page.locator(".saved")).to_contain_text("Saved")
+    [game] = games_in(api, league)
+    assert game["hands"][0]["bids"] == [None, 1, 0]
 
 
 def test_merged_players_and_a_wrong_date_lose_nothing(family):

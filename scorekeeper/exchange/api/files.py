@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from scorekeeper.api.schema import Schema, replies
 from scorekeeper.exchange.downloads import TYPES
-from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES
+from scorekeeper.exchange.uploads import read_upload
 from scorekeeper.rules.errors import InvalidError
 
 BINARY: Schema = {"type": "string", "format": "binary"}
@@ -30,7 +30,7 @@ class FileParser(BaseParser):
     ) -> Any:
         if (media_type or "").startswith("multipart/"):
             raise InvalidError(_("Send the file itself as the body, not as part of a form."))
-        return {"file": stream.read(MOST_ARCHIVE_BYTES + 1)}
+        return {"file": read_upload(stream)}
 
 
 def sent_file(request: Request) -> bytes:

@@ -1,6 +1,6 @@
 """Checks the shape of an archive, which anyone may have written. `record` judges its entries."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import Any
@@ -12,7 +12,7 @@ from scorekeeper.exchange.importing.corrections import Corrections
 from scorekeeper.exchange.importing.memory import MOST_SHEETS
 from scorekeeper.exchange.jobs import MOST_GAMES
 from scorekeeper.exchange.reading.limits import MEGABYTE
-from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES
+from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, MOST_ARCHIVED
 from scorekeeper.games.models import ResultsMode
 from scorekeeper.games.write import MOST_ENTRIES, Origin
 from scorekeeper.leagues.lifecycle import read_settings, read_title
@@ -28,10 +28,10 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import new_sheet
 
 from . import FORMAT, VERSION
+from .parsing import Games, TooMuchError, parse
+from .sealing import is_ours
 
-MOST_NAMES, MOST_SEASONS = 10_000, 500
-# Parsed, "[]" takes thirty times its size. No real archive of the largest size has this many.
-_MOST_CONTAINERS = 2_500_000
+MOST_NAMES, MOST_SEASONS = MOST_ARCHIVED["players"], MOST_ARCHIVED["seasons"]
 _LONGEST_AUTHOR = 60
 _PARTS = ("format", "version", "league", "seasons", "players", "games", "nicknames", "sheets")
 _GAME = (
@@ -47,7 +47,7 @@ class Archive:
     settings: dict[str, Any]
     seasons: list[dict[str, Any]]
     players: list[dict[str, Any]]
-    games: list[object]
+    games: Sequence[object]
     nicknames: dict[str, str] = field(default_factory=dict)
     sheets: list[dict[str, Any]] = field(default_factory=list)
 
@@ -71,12 +71,14 @@ def too_large() -> TooLargeError:
 
 
 def read_archive(data: bytes) -> Archive:
-    if len(data) > MOST_ARCHIVE_BYTES or data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
+    ours = is_ours(data)
+    if len(data) > MOST_ARCHIVE_BYTES and not ours:
         raise too_large()
     try:
-        given = json.loads(data)
-    except (ValueError, RecursionError):
-        given = None
+        given = parse(data)
+    except TooMuchError:
+        problem = _("This file holds too much to read at once. Send it just as it was exported.")
+        raise TooLargeError(problem) from None
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         problem = _(
             "This isn't a whole archive. Choose the .json file from a league's Export page."
@@ -84,15 +86,16 @@ def read_archive(data: bytes) -> Archive:
         raise InvalidError(problem)
     if values.whole(given.get("version"), "version", 1) > VERSION:
         raise InvalidError(_("This archive is from a newer Scorekeeper. Update this site first."))
+    given.pop("seal", None)
     values.record(given, "archive", _PARTS)
     settings = read_settings(given.get("league"))
     read_title(settings.get("name", ""), "name")
     if given["league"].get("house_rules") == {}:
         del settings["house_rules"]
-    players = [_player(p) for p in values.items(given.get("players"), "players", 0, MOST_NAMES)]
+    players = [_player(p) for p in _listed(given, "players", ours=ours)]
     check_distinct((player["name"] for player in players), "players")
-    seasons = [_season(s) for s in values.items(given.get("seasons"), "seasons", 0, MOST_SEASONS)]
-    games = values.items(given.get("games"), "games", 0, MOST_GAMES)
+    seasons = [_season(s) for s in _listed(given, "seasons", ours=ours)]
+    games = _listed(given, "games", ours=ours)
     nicknames = dict(Corrections.from_json({"players": given.get("nicknames")}).players)
     sheets = [_sheet(s) for s in values.items(given.get("sheets", []), "sheets", 0, MOST_SHEETS)]
     return Archive(settings, seasons, players, games, nicknames, sheets)
@@ -116,6 +119,19 @@ def read_game(value: object) -> ArchivedGame:
         origins=origins,
         shows_chances=values.flag(given.get("shows_chances", True), "shows_chances"),
     )
+
+
+def _listed(given: dict[str, Any], part: str, *, ours: bool) -> Sequence[object]:
+    found = given.get(part)
+    if not isinstance(found, list | Games):
+        raise values.refuse(part, _("Give a list."))
+    if len(found) > MOST_ARCHIVED[part] and not ours:
+        problem = _(
+            "An archive can hold at most %(games)d games, %(players)d players and %(seasons)d "
+            "seasons. To move more, copy a backup of the site."
+        )
+        raise TooLargeError(problem % MOST_ARCHIVED)
+    return found
 
 
 def _as_named_today(lines: list[tuple[Entry, Origin]], latecomers: list[str]) -> list[Entry]:

@@ -16,6 +16,7 @@ from scorekeeper.games.access import Author
 from scorekeeper.games.lifecycle import edit_game, start_game
 from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
+from scorekeeper.leagues.limits import check_room_for_league
 from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
 from scorekeeper.leagues.players import remember_names
@@ -34,6 +35,7 @@ def restore(*, user: User, data: bytes, key: str | None = None) -> Restore:
     def begin() -> Restore:
         if any(job.state == State.RUNNING for job in user.restores.filter(status=State.RUNNING)):
             raise InvalidError(_("You are restoring another archive. Try again when it is done."))
+        check_room_for_league(user)
         staging = set_aside(**archive.settings | {"name": _free_name(user, archive)})
         total = len(archive.games)
         return user.restores.create(id=new_id, status=State.RUNNING, staging=staging, total=total)

@@ -7,12 +7,14 @@ from typing import Any
 from django.db.models import Prefetch
 
 from scorekeeper.exchange.importing.memory import sheets_of
+from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, MOST_ARCHIVED
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import nicknames
 
 from . import FORMAT, VERSION
+from .sealing import sealed
 
 
 def archive_of(league: League) -> bytes:
@@ -33,7 +35,12 @@ def archive_of(league: League) -> bytes:
     for index, game in enumerate(games.iterator(20)):
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
     file.write(b"\n]}\n")
-    return file.getvalue()
+    return file.getvalue() if _anyone_takes(league, file.tell()) else sealed(file.getvalue())
+
+
+def _anyone_takes(league: League, size: int) -> bool:
+    within = (getattr(league, part).count() <= most for part, most in MOST_ARCHIVED.items())
+    return size <= MOST_ARCHIVE_BYTES and all(within)
 
 
 def archived(game: Game) -> Any:

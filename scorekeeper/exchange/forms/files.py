@@ -43,4 +43,4 @@ class SheetForm(forms.Form):
 
 
 class ArchiveForm(forms.Form):
-    file = forms.FileField(label=_("The archive"), help_text=_("A .json file of up to 64 MB."))
+    file = forms.FileField(label=_("The archive"), help_text=_("A .json file of up to 256 MB."))

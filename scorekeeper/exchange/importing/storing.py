@@ -14,6 +14,7 @@ from scorekeeper.games.lifecycle import delete_game, edit_game, start_game
 from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues.access import membership_for
+from scorekeeper.leagues.limits import check_room_for_players
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import LONGEST_TITLE, Membership, Role
 from scorekeeper.leagues.players import remember_names
@@ -36,6 +37,7 @@ def store(*, batch: Import, member: Membership) -> Import:
         raise InvalidError(plan.detail)
     if plan.obstacles:
         raise InvalidError(plan.obstacles[0])
+    check_room_for_players(batch.league, (match.name for match in plan.players))
     with locked_league(batch.league_id) as league:
         # The plan knows which games are there already only if no other import overlaps it.
         running = league.imports.filter(status=State.RUNNING)

@@ -10,7 +10,7 @@ from accounts.authentication import logged_in
 from scorekeeper.exchange.archive.reading import too_large
 from scorekeeper.exchange.archive.restoring import restore
 from scorekeeper.exchange.forms.files import ArchiveForm, file_key
-from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, TOO_LARGE
+from scorekeeper.exchange.uploads import TOO_LARGE, read_upload
 from scorekeeper.leagues.forms import posted, refusals_on
 
 
@@ -20,7 +20,7 @@ def restores(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            data = form.cleaned_data["file"].read(MOST_ARCHIVE_BYTES + 1)
+            data = read_upload(form.cleaned_data["file"])
             return redirect(
                 restore(user=logged_in(request), data=data, key=file_key(request, data))
             )

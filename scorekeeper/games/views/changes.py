@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from scorekeeper.common.limits import LimitError
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.changes import ChangeForm, gesture_of
 from scorekeeper.games.write import record
@@ -33,6 +34,8 @@ def change(
     if form.is_valid():
         try:
             _record(access, form, force="force" in request.POST, shrink="shrink" in request.POST)
+        except LimitError:
+            raise
         except RuleError as error:
             refusal = error
         else:

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.authentication import logged_in
 from scorekeeper.api.parsing import read_json
+from scorekeeper.common.limits import LimitError
 from scorekeeper.games.access import Access, NotLoggedInError, browser_access
 from scorekeeper.games.beginning import begin_from_phone
 from scorekeeper.games.display.pad_state import pad_state
@@ -53,6 +54,8 @@ def pad(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return JsonResponse({"game": game_id, "code": "other-account"}, status=401)
     except (Http404, PermissionDenied):
         return JsonResponse({"game": game_id, "code": "not-found"}, status=404)
+    except LimitError as error:
+        return JsonResponse({"game": game_id, **error.to_json()}, status=413)
     except RuleError as error:
         status = 409 if isinstance(error, ConflictError) else 400
         return JsonResponse({"game": game_id, **error.to_json()}, status=status)

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import validate_email
 
 from accounts.models import Token, User
+from scorekeeper.common.limits import LimitError
 from scorekeeper.hosting import database
 
 
@@ -30,4 +31,7 @@ class Command(BaseCommand):
             self.stderr.write(
                 f"Made the account. For a password, run: scorekeeper reset-link {email}"
             )
-        self.stdout.write(Token.issue(user, "Command line"))
+        try:
+            self.stdout.write(Token.issue(user, "Command line"))
+        except LimitError as error:
+            raise CommandError(error.detail) from None
