@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
+from scorekeeper.common.locking import unless_busy
 from scorekeeper.common.once import once
 
 
@@ -89,7 +90,8 @@ class Token(models.Model):
         """At most once a minute, so that reading doesn't turn into writing."""
         now = timezone.now()
         if self.last_used_at is None or now - self.last_used_at > timedelta(minutes=1):
-            Token.objects.filter(pk=self.pk).update(last_used_at=now)
+            with unless_busy():
+                Token.objects.filter(pk=self.pk).update(last_used_at=now)
 
 
 def _digest(secret: str) -> str:

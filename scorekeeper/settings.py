@@ -1,6 +1,7 @@
 """Settings. All that an operator can change comes from the environment: see docs/hosting.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -45,6 +46,8 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "drf_spectacular",
     "rest_framework",
     "template_partials",
@@ -98,9 +101,11 @@ DATABASES = {"default": environment.postgres() or _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # In the database, so that every process counts the same failed log-ins.
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
-}
+CACHES = {"default": {"BACKEND": "scorekeeper.common.cache.Cache", "LOCATION": "cache"}}
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# A task that shows no sign of life for this long has lost its process, and is run again.
+TASK_SILENCE = timedelta(seconds=8)
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

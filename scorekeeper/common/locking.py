@@ -1,12 +1,13 @@
 """The site-wide write lock."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 
 class Turns:
@@ -47,3 +48,46 @@ def writing(about: UUID | None = None) -> Iterator[None]:
     turn = queue.take() if queue and not connection.in_atomic_block else nullcontext()
     with turn, transaction.atomic():
         yield
+
+
+class _LongWork(Turns):
+    resumes_at = 0.0
+
+
+_long_work = _LongWork()
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Write one short step of some long work. A bid waits for one such step at most.
+
+    Between steps the database is left alone, as other processes can only look whether it is free.
+    """
+    if connection.in_atomic_block:
+        with writing():
+            yield
+        return
+    with _long_work.take() if connection.vendor == "sqlite" else nullcontext():
+        time.sleep(max(_long_work.resumes_at - time.monotonic(), 0))
+        with writing():
+            start = time.monotonic()
+            yield
+        if connection.vendor == "sqlite":
+            _long_work.resumes_at = (now := time.monotonic()) + (now - start) / 2
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For a write that can be left out, and that a reader mustn't wait for or fail on."""
+    if connection.vendor != "sqlite":
+        with suppress(OperationalError):
+            yield
+        return
+    with connection.cursor() as cursor:
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            with suppress(OperationalError):
+                yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")

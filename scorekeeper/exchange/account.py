@@ -10,27 +10,31 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django_tasks import task
 
 from accounts.models import User
+from scorekeeper.common.deleting import delete_in_turns
+from scorekeeper.common.tasks import queue
+from scorekeeper.leagues.discarding import discard
 from scorekeeper.leagues.locking import locked_league, writing
-from scorekeeper.leagues.models import League, Membership, Role
+from scorekeeper.leagues.models import Membership, Role
 from scorekeeper.rules.errors import InvalidError
 
 from .archive.writing import archive_of
 from .exporting.files import to_csv
 from .exporting.tables import league_table
-from .staging import sweep, throw_away
+from .exporting.walking import Progress, unwatched
 
 
-def data_of(user: User) -> bytes:
+def data_of(user: User, progress: Progress = unwatched) -> bytes:
     """Return a zip file: the account, and each of its leagues as an archive and as CSV."""
     file, leagues = io.BytesIO(), []
     with ZipFile(file, "w", ZIP_DEFLATED) as package:
         for number, member in enumerate(user.memberships.select_related("league"), 1):
             league = member.league
             stem = f"leagues/{number}-{slugify(str(league), allow_unicode=True)}"
-            package.writestr(f"{stem}.json", archive_of(league))
-            package.writestr(f"{stem}.csv", to_csv(league_table(league)))
+            package.writestr(f"{stem}.json", archive_of(league, progress))
+            package.writestr(f"{stem}.csv", to_csv(league_table(league, progress)))
             leagues.append(_membership_json(member) | {"archive": f"{stem}.json"})
         account = {
             "email": user.email,
@@ -64,20 +68,26 @@ def check_password(request: HttpRequest, user: User, password: str) -> None:
 def delete_account(*, user: User) -> None:
     """Leagues with other members stay, with their history. All else goes."""
     with writing():
+        clearing = []
         for member in user.memberships.order_by("league_id"):
             with locked_league(member.league_id) as league:
-                _leave(league, member)
+                if heir := heir_of(member):
+                    heir.role = Role.OWNER
+                    heir.save()
+                    member.delete()
+                else:
+                    clearing.append(discard(league))
         user.imports.filter(upload__isnull=False).delete()
-        user.delete()
-    sweep()
+        User.objects.filter(pk=user.pk).update(is_active=False)
+        forgetting = queue(forget, user.pk, here=True)
+    for one in (forgetting, *clearing):
+        one.finish()
 
 
-def _leave(league: League, member: Membership) -> None:
-    if heir := heir_of(member):
-        heir.role = Role.OWNER
-        heir.save()
-    else:
-        throw_away(league)
+@task
+def forget(user_id: int) -> None:
+    """Take an account's name off every entry that it made, and then delete it."""
+    delete_in_turns(User.objects.filter(pk=user_id))
 
 
 def _membership_json(member: Membership) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from .account import data_of
 from .archive.writing import archive_of
 from .exporting import tables
 from .exporting.files import to_csv, to_xlsx
+from .exporting.walking import Progress, unwatched
 
 TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -28,8 +29,8 @@ def game_file(game: Game, ending: str) -> HttpResponse:
     return _spreadsheet(tables.game_table(game), f"{game} {game.played_on}", ending)
 
 
-def league_file(league: League, ending: str) -> HttpResponse:
-    return _spreadsheet(tables.league_table(league), str(league), ending)
+def league_file(league: League, ending: str, progress: Progress = unwatched) -> HttpResponse:
+    return _spreadsheet(tables.league_table(league, progress), str(league), ending)
 
 
 def standings_file(league: League, season_wanted: str | None, ending: str) -> HttpResponse:
@@ -38,12 +39,12 @@ def standings_file(league: League, season_wanted: str | None, ending: str) -> Ht
     return _spreadsheet(table, f"{league} {table.title} {season or ''}", ending)
 
 
-def archive_file(league: League) -> HttpResponse:
-    return _attachment(archive_of(league), f"{league} {league.today()}", "json")
+def archive_file(league: League, progress: Progress = unwatched) -> HttpResponse:
+    return _attachment(archive_of(league, progress), f"{league} {league.today()}", "json")
 
 
-def account_file(user: User) -> HttpResponse:
-    return _attachment(data_of(user), _("My Scorekeeper data"), "zip")
+def account_file(user: User, progress: Progress = unwatched) -> HttpResponse:
+    return _attachment(data_of(user, progress), _("My Scorekeeper data"), "zip")
 
 
 def _spreadsheet(table: tables.Table, title: str, ending: str) -> HttpResponse:

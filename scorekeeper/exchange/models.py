@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_tasks_db.models import DBTaskResult
 
 from accounts.models import User
 from scorekeeper.games.models import Game
@@ -20,12 +21,13 @@ def given_up_before() -> datetime:
 
 
 class Staging(models.Model):
-    """Marks a league that nobody can see: games wait in it to come or to go.
+    """Marks a league that nobody can see: games wait in it until all are there.
 
-    Whoever fills it keeps `touched_at` fresh. Once that is stale, the league is rubbish.
+    Once it has no `task` to fill it, and `touched_at` is stale, the league is rubbish.
     """
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
+    task = models.ForeignKey(DBTaskResult, models.SET_NULL, null=True, related_name="+")
     touched_at = models.DateTimeField(default=timezone.now)
     games = models.PositiveIntegerField(default=0)
 
@@ -58,8 +60,9 @@ class Job(models.Model):
 
     @property
     def state(self) -> State:
-        """A process that dies can't note its failure, so silence counts as one."""
-        alive = self.staging is not None and self.staging.touched_at >= given_up_before()
+        """A task that was given up can't note its failure, so silence counts as one."""
+        staging = self.staging
+        alive = staging and (staging.task_id or staging.touched_at >= given_up_before())
         return State.FAILED if self.status == State.RUNNING and not alive else State(self.status)
 
     @property
@@ -132,6 +135,9 @@ class Memory(models.Model):
 
 
 class Restore(Job):
+    """`archive` is the file, compressed, until its games are stored."""
+
+    archive = models.BinaryField(null=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="restores")
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")
 
@@ -140,3 +146,34 @@ class Restore(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("restore", args=[self.id])
+
+
+class Export(models.Model):
+    """A large file that the worker writes, for one user to fetch. With no league, it's all theirs.
+
+    It is under way for as long as it has a `task` and no `headers`, which say what the file is.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="exports")
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")
+    ending = models.CharField(max_length=4)
+    task = models.ForeignKey(DBTaskResult, models.SET_NULL, null=True, related_name="+")
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField()
+    headers = models.JSONField(default=dict)
+    compressed = models.BinaryField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        kinds = {"xlsx": "Excel", "json": gettext("Archive"), "zip": gettext("My Scorekeeper data")}
+        return kinds.get(self.ending, "CSV")
+
+    def get_absolute_url(self) -> str:
+        return reverse("prepared", args=[self.id])
+
+    @property
+    def state(self) -> State:
+        if self.headers:
+            return State.DONE
+        return State.RUNNING if self.task_id else State.FAILED

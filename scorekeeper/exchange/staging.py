@@ -1,31 +1,19 @@
-"""Hidden leagues, filled and emptied in short transactions so that other tables can play on."""
+"""Hidden leagues, filled in short transactions so that other tables can play on."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scorekeeper.games.models import Game, Link
-from scorekeeper.leagues.locking import writing
+from scorekeeper.common.locking import taking_turns as taking_turns
+from scorekeeper.common.locking import writing
+from scorekeeper.common.tasks import Queued
+from scorekeeper.leagues.discarding import clear_away, discard
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.errors import InvalidError
 
-from .models import PATIENCE, Staging, given_up_before
-
-_DELETED_AT_ONCE = 25
-
-
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """Write, then stand back: neither SQLite's lock nor ours goes to whoever waited longest."""
-    with writing():
-        start = time.monotonic()
-        yield
-    time.sleep((time.monotonic() - start) / 3)
+from .models import Staging, given_up_before
 
 
 def set_aside(**settings: Any) -> Staging:
@@ -35,32 +23,30 @@ def set_aside(**settings: Any) -> Staging:
 
 
 def touch(staging: Staging, games: int = 0) -> None:
-    """Show that the work goes on. Too late for that, the league may be half swept away."""
-    alive = Staging.objects.filter(pk=staging.pk, touched_at__gte=given_up_before())
+    """Count games in, and lock the league. If it was given up, it may be half swept away."""
+    alive = Staging.objects.filter(~_abandoned(), pk=staging.pk)
     if not alive.update(touched_at=timezone.now(), games=F("games") + games):
         raise InvalidError(_("This was interrupted, and nothing was stored. Try again."))
 
 
-def throw_away(league: League) -> None:
-    """Put a league out of everyone's reach at once, for `sweep` to delete."""
+def throw_away(league: League) -> Queued:
+    """Put a league out of everyone's reach at once, and queue its deletion."""
     with writing():
-        hidden = {"state": League.State.DISCARDED, "private_to": None, "public_token": None}
-        if not League.objects.filter(pk=league.pk).update(**hidden):
-            return
-        league.memberships.all().delete()
-        league.invites.all().delete()
-        Link.objects.filter(game__league=league).delete()
-        stale = {"touched_at": given_up_before() - PATIENCE}
-        Staging.objects.update_or_create(league=league, defaults=stale)
+        Staging.objects.filter(league=league).delete()
+        return discard(league)
+
+
+def throw_away_abandoned() -> None:
+    for staging in Staging.objects.filter(_abandoned()).select_related("league"):
+        throw_away(staging.league).finish()
 
 
 def sweep() -> None:
-    """Delete what was thrown away, and what a process left behind when it died."""
-    stale = Staging.objects.filter(touched_at__lt=given_up_before())
-    for league_id in list(stale.values_list("league", flat=True)):
-        games = Game.objects.filter(league=league_id).values_list("pk", flat=True)
-        while some := list(games[:_DELETED_AT_ONCE]):
-            with taking_turns():
-                Game.objects.filter(pk__in=some).delete()
-        with writing():
-            League.objects.filter(pk=league_id).delete()
+    """Delete all that was thrown away or abandoned, without waiting for the worker."""
+    throw_away_abandoned()
+    for league in League.objects.filter(state=League.State.DISCARDED):
+        clear_away.call(str(league.pk))
+
+
+def _abandoned() -> Q:
+    return Q(task=None, touched_at__lt=given_up_before())

@@ -19,5 +19,8 @@ urlpatterns = [
     path("restores/", restores.restores, name="restores"),
     path("restores/<uuid:restore_id>/", restores.one_restore, name="restore"),
     path("accounts/data/", account.data, name="account-data"),
+    path("accounts/export/", exports.account, name="export-account"),
+    path("exports/<uuid:export_id>/", exports.prepared, name="prepared"),
+    path("exports/<uuid:export_id>/file/", exports.prepared_file, name="prepared-file"),
     path("accounts/delete/", account.delete, name="account-delete"),
 ]

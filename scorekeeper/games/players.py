@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.db.models import Max
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues import bookkeeping
@@ -15,6 +14,7 @@ from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import name_key
 
 from .models import Game
+from .respelling import respell
 from .signals import players_merged
 
 KNOWN_NAMES = 16
@@ -39,13 +39,15 @@ def edit_player(
 ) -> Player:
     with locked_league(league_id) as league:
         player = get_object_or_404(league.players, pk=player_id)
-        if name not in (None, player.name):
+        if renamed := name not in (None, player.name):
             player.name = free_name(league, name, but=player)
             player.key = name_key(player.name)
-            _respell(player, player.name)
         player.guest = player.guest if guest is None else guest
         player.retired = player.retired if retired is None else retired
         player.save()
+        respelling = respell(player) if renamed else None
+    if respelling:
+        respelling.finish()
     return player
 
 
@@ -61,7 +63,6 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
                 "%(one)s and %(other)s sat at one table on %(day)s, so they can't be merged."
             )
             raise InvalidError(problem % {**names, "day": shared.played_on}, field="into")
-        _respell(gone, kept.name)
         gone.seats.update(player=kept)
         bookkeeping.ledger.merge_results(gone, kept)
         gone.nicknames.update(player=kept)
@@ -74,17 +75,6 @@ def merge_players(*, league_id: UUID, player_id: UUID, into_id: UUID) -> Player:
         MergedPlayer.objects.create(id=gone.pk, into=kept)
         gone.delete()
         kept.save()
+        respelling = respell(kept)
+    respelling.finish()
     return kept
-
-
-def _respell(player: Player, name: str) -> None:
-    """Write a name into the snapshot of each of a player's games."""
-    numbers = dict(player.seats.values_list("game", "number"))
-    games = Game.objects.filter(pk__in=player.seats.values("game")).select_for_update()
-    now = timezone.now()
-    for game in games.order_by("pk").iterator():
-        names = game.sheet.names.copy()
-        names[numbers[game.pk]] = name
-        game.keep(game.sheet.renamed(names))
-        game.changed_at = now
-        game.save(update_fields=["snapshot", "changed_at"])

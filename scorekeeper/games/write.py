@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import chain
 from uuid import UUID
 
 from django.utils import timezone
@@ -18,13 +17,15 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import entry_sentence
 
 from .access import Author
-from .locking import locked, save_and_announce
+from .locking import locked, locked_after, save_and_announce
 from .models import Entry, Game, Status
 from .undoing import log_for
 
 MOST_ENTRIES = 10_000
 _SAME_MOMENT = timedelta(minutes=1)
 _RECENT_ENTRIES = 50
+# The most entries that one tap makes: a result for each player.
+_TAP = 12
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,16 @@ class Origin:
 Origins = Mapping[UUID, Origin]
 
 
+@dataclass(frozen=True)
+class Judged:
+    """New `rows`, stored ones whose way back has `moved`, and the ids of those `undone`."""
+
+    sheet: Sheet
+    rows: list[Entry]
+    moved: list[Entry]
+    undone: set[str]
+
+
 def record(
     *,
     game_id: UUID,
@@ -54,32 +65,86 @@ def record(
     Raises a `RuleError` for the first entry that is refused. With `one_gesture`, Undo takes the
     entries back together. Entries with `origins` keep those in the history.
     """
-    with locked(game_id) as game:
-        ids = [entry.id for entry in entries]
-        known = set(
-            game.entries.filter(entry_id__in=ids).order_by().values_list("entry_id", flat=True)
-        )
-        fresh = [entry for entry in entries if entry.id not in known]
-        if not fresh:
-            return game
-        if game.entry_count + len(fresh) > MOST_ENTRIES:
-            problem = _("A game can have at most %(most)d entries. Start a new game.")
-            raise TooLargeError(problem % {"most": MOST_ENTRIES})
 
-        for entry in fresh:
-            if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
-                _check_not_just_given(game, entry, author.device)
+    def judge(game: Game) -> Judged | None:
+        if not (fresh := _unknown(game, entries)):
+            return None
+        gesture = entries[0].id if one_gesture else None
+        return judged(game, fresh, author, gesture=gesture, origins=origins)
 
-        log, earlier = log_for(game, fresh)
-        rows = [
-            _row(game, line, author) for line in _judge(game, log, fresh, author, origins or {})
-        ]
-        _note_ways_back(log, rows, earlier)
-        _append(game, rows, ids[0] if one_gesture else None, origins or {})
-        was_over = game.status != Status.PLAYING
-        game.keep(_seat_latecomers(game, log.sheet))
-        save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
+    try:
+        if len(entries) <= _TAP and not any(isinstance(entry, kinds.Undo) for entry in entries):
+            with locked(game_id) as game:
+                _store(game, judge(game))
+        else:
+            # An undo may judge much of the log again, and no other table should wait for that.
+            with locked_after(game_id, judge) as (game, outcome):
+                _store(game, outcome)
+    except ConflictError as conflict:
+        conflict.entered_by = conflict.entered_by or _who_entered(conflict, _latest_first(game_id))
+        raise
     return game
+
+
+def judged(
+    game: Game,
+    entries: Sequence[kinds.Entry],
+    author: Author,
+    *,
+    gesture: UUID | None = None,
+    origins: Origins | None = None,
+) -> Judged:
+    """Judge entries that are new to a game, and count them in it. Nothing is written."""
+    _check_room(game, entries)
+    for entry in entries:
+        if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
+            _check_not_just_given(game, entry, author.device)
+    log, earlier = log_for(game, entries) if game.entry_count else (Log(game.sheet), [])
+    return entered(game, log, entries, author, earlier=earlier, gesture=gesture, origins=origins)
+
+
+def entered(
+    game: Game,
+    log: Log,
+    entries: Iterable[kinds.Entry],
+    author: Author,
+    *,
+    earlier: Sequence[Entry] = (),
+    gesture: UUID | None = None,
+    origins: Origins | None = None,
+) -> Judged:
+    """Enter entries in a game's log, which may write its `earlier` rows again."""
+    rows = [_row(game, line, author) for line in _judge(game, log, entries, author, origins or {})]
+    # A game that arrives finished is seldom undone, and is then replayed.
+    arrives_whole = game._state.adding and log.sheet.status != Status.PLAYING
+    moved = [] if arrives_whole else _note_ways_back(log, rows, earlier)
+    return Judged(log.sheet, rows, moved, _number(game, rows, gesture, origins or {}))
+
+
+def _unknown(game: Game, entries: Sequence[kinds.Entry]) -> list[kinds.Entry]:
+    stored = game.entries.filter(entry_id__in=[entry.id for entry in entries]).order_by()
+    known = set(stored.values_list("entry_id", flat=True))
+    return [entry for entry in entries if entry.id not in known]
+
+
+def _store(game: Game, outcome: Judged | None) -> None:
+    if outcome is None:
+        return
+    Entry.objects.bulk_create(outcome.rows)
+    if outcome.undone:
+        game.entries.filter(entry_id__in=outcome.undone).update(undone=True)
+    _save_ways_back(game, outcome.moved)
+    was_over = game.status != Status.PLAYING
+    game.keep(_seat_latecomers(game, outcome.sheet))
+    save_and_announce(game, "entry_count", "version", "status", "snapshot", was_over=was_over)
+
+
+def _check_room(game: Game, entries: Sequence[kinds.Entry]) -> None:
+    """A full game takes one more entry, to end it."""
+    ends = any(isinstance(entry, kinds.End) for entry in entries[-1:])
+    if game.entry_count + len(entries) > MOST_ENTRIES + ends:
+        problem = _("A game can have at most %(most)d entries. End it, and start a new game.")
+        raise TooLargeError(problem % {"most": MOST_ENTRIES})
 
 
 def _check_not_just_given(game: Game, entry: kinds.Adjust, device: str) -> None:
@@ -102,7 +167,7 @@ def _check_not_just_given(game: Game, entry: kinds.Adjust, device: str) -> None:
 
 
 def _judge(
-    game: Game, log: Log, entries: Sequence[kinds.Entry], author: Author, origins: Origins
+    game: Game, log: Log, entries: Iterable[kinds.Entry], author: Author, origins: Origins
 ) -> list[Line]:
     lines = []
     try:
@@ -113,16 +178,18 @@ def _judge(
                 lines.append(line)
     except ConflictError as conflict:
         unsaved = [_row(game, line, author) for line in reversed(lines)]
-        conflict.entered_by = _who_entered(conflict, chain(unsaved, _latest_first(game)))
+        conflict.entered_by = _who_entered(conflict, unsaved)
         raise
     return lines
 
 
-def _latest_first(game: Game) -> Iterator[Entry]:
+def _latest_first(game_id: UUID) -> Iterator[Entry]:
     """Read in pages. A PostgreSQL cursor that is left open would outlive the refusal's rollback."""
-    rows = game.entries.select_related("author").order_by("-sequence")
-    for start in range(0, game.entry_count, _RECENT_ENTRIES):
-        yield from rows[start : start + _RECENT_ENTRIES]
+    rows = Entry.objects.filter(game=game_id).select_related("author").order_by("-sequence")
+    page = list(rows[:_RECENT_ENTRIES])
+    while page:
+        yield from page
+        page = list(rows.filter(sequence__lt=page[-1].sequence)[:_RECENT_ENTRIES])
 
 
 def _who_entered(conflict: ConflictError, latest_first: Iterable[Entry]) -> str | None:
@@ -136,7 +203,7 @@ def _who_entered(conflict: ConflictError, latest_first: Iterable[Entry]) -> str 
 
 def _row(game: Game, line: Line, author: Author) -> Entry:
     return Entry(
-        game=game,
+        game_id=game.pk,
         entry_id=line.entry.id,
         kind=line.entry.kind,
         data=entry_to_json(line.entry),
@@ -147,16 +214,25 @@ def _row(game: Game, line: Line, author: Author) -> Entry:
     )
 
 
-def _note_ways_back(log: Log, new: Sequence[Entry], earlier: Sequence[Entry]) -> None:
+def _note_ways_back(log: Log, new: Sequence[Entry], earlier: Sequence[Entry]) -> list[Entry]:
     """Without an undone entry, those that followed it may have replaced other values."""
     ways = log.ways_back()
     moved = [row for row in earlier if ways.get(row.entry_id, row.way_back) != row.way_back]
     for row in (*new, *moved):
         row.way_back = ways.get(row.entry_id)
-    Entry.objects.bulk_update(moved, ["way_back"], batch_size=200)
+    return moved
 
 
-def _append(game: Game, rows: Sequence[Entry], gesture: UUID | None, origins: Origins) -> None:
+def _save_ways_back(game: Game, moved: Sequence[Entry]) -> None:
+    """Only the latest are worth a wait. Undoing one of the others replays the log."""
+    if older := moved[:-_RECENT_ENTRIES]:
+        span = older[0].sequence, older[-1].sequence
+        game.entries.filter(sequence__range=span).update(way_back=None)
+    Entry.objects.bulk_update(moved[-_RECENT_ENTRIES:], ["way_back"])
+
+
+def _number(game: Game, rows: Sequence[Entry], gesture: UUID | None, origins: Origins) -> set[str]:
+    """Give new rows their places in the log, and return the ids of those that they undo."""
     for row in rows:
         game.entry_count += 1
         game.version += row.changed
@@ -165,10 +241,11 @@ def _append(game: Game, rows: Sequence[Entry], gesture: UUID | None, origins: Or
             row.guest_name, row.created_at, row.gesture = origin.by, origin.at, origin.gesture
             if origin.name:
                 row.data["name"] = origin.name
-    Entry.objects.bulk_create(rows)
-    for row in rows:
-        if row.changed and row.kind == kinds.Undo.kind:
-            game.entries.filter(entry_id__in=row.data["entries"]).update(undone=True)
+    undos = [row for row in rows if row.changed and row.kind == kinds.Undo.kind]
+    undone = {entry_id for row in undos for entry_id in row.data["entries"]}
+    for row in rows if undone else ():
+        row.undone = str(row.entry_id) in undone
+    return undone
 
 
 def _seat_latecomers(game: Game, sheet: Sheet) -> Sheet:

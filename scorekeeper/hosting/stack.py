@@ -5,7 +5,6 @@ from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
@@ -16,13 +15,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from scorekeeper.exchange.uploads import TOO_LARGE, upload_limit
 from scorekeeper.sharing.streams import Streams
 
-THREADS = 8
+from .lanes import THREADS as THREADS
+from .lanes import Lanes
 
 
 def build_application(django: Any) -> ASGIApp:
-    # A fixed pool of threads costs half the CPU of Django's own ASGI handler.
-    threaded: Any = WSGIMiddleware(django, workers=THREADS)
-    dynamic = Streams(WholeBody(threaded, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    dynamic = Streams(WholeBody(Lanes(django), settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
     site: ASGIApp = ServeStaticASGI(dynamic, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
     return site
 

@@ -16,6 +16,7 @@ from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.rules.table_rules import read_rules_for_any_table
 
 from . import bookkeeping
+from .discarding import discard
 from .locking import locked_league
 from .models import LONGEST_TITLE, League, Ranking, Role
 from .signals import reckoning_changed
@@ -103,4 +104,5 @@ def set_public(*, league_id: UUID, public: bool) -> League:
 
 def delete_league(*, league_id: UUID) -> None:
     with locked_league(league_id) as league:
-        league.delete()
+        clearing = discard(league)
+    clearing.finish()

@@ -16,4 +16,5 @@ __all__ = ["Turns", "locked_league", "writing"]
 def locked_league(league_id: UUID) -> Iterator[League]:
     """Yield a league that nobody else can change until the block commits."""
     with writing():
-        yield get_object_or_404(League.objects.select_for_update(no_key=True), pk=league_id)
+        kept = League.objects.exclude(state=League.State.DISCARDED)
+        yield get_object_or_404(kept.select_for_update(no_key=True), pk=league_id)

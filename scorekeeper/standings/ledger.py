@@ -1,8 +1,8 @@
 """Keeps the running tallies in step with the games.
 
 A change marks the ledger stale from that game on. The writer catches up a short stretch, which is
-all that a new game needs. A longer one is left to the next reader, in short transactions, so that
-correcting an old game never holds up the bids at other tables.
+all that a new game needs. A longer one is left to the worker and to any reader who can't wait for
+it, in short transactions, so that correcting an old game never holds up the bids at other tables.
 """
 
 from collections.abc import Iterator
@@ -12,8 +12,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django_tasks import task
 
-from scorekeeper.common.locking import writing
+from scorekeeper.common.bulk import updating
+from scorekeeper.common.locking import taking_turns, writing
+from scorekeeper.common.tasks import queue_once
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Player, Season
 
@@ -22,7 +25,8 @@ from .results import results_of
 from .tally import Tally, rate
 
 WRITERS_STRETCH = 60
-READERS_STRETCH = 1000
+READERS_STRETCH = 200
+_RUNNING = ("number", "career", "season")
 
 
 def file_game(game: Game, *, deleted: bool = False) -> None:
@@ -36,26 +40,27 @@ def file_game(game: Game, *, deleted: bool = False) -> None:
         with _changing(game.league_id, new[0].order):
             Result.objects.bulk_create(new)
     # Whatever is filling a league adds up once, at the end.
-    if (old or new) and game.league.state == League.State.OPEN:
-        _advance(game.league_id, WRITERS_STRETCH)
+    is_open = (old or new) and game.league.state == League.State.OPEN
+    if is_open and not _advance(game.league_id, WRITERS_STRETCH):
+        queue_once(add_up, str(game.league_id))
 
 
 def mark_stale(league_id: UUID, order: str = "") -> None:
-    with _changing(league_id, order):
+    with _changing_much(league_id, order):
         pass
 
 
 def merge_results(gone: Player, kept: Player) -> None:
     """Follow games that have gone from one player to another."""
     if first := gone.results.order_by("order").values_list("order", flat=True).first():
-        with _changing(gone.league_id, first):
+        with _changing_much(gone.league_id, first):
             gone.results.update(player=kept)
 
 
 def move_results(source: League, target: League) -> None:
     """Follow games that have all moved from one league to another."""
     if first := source.results.order_by("order").values_list("order", flat=True).first():
-        with _changing(target.pk, first):
+        with _changing_much(target.pk, first):
             source.results.update(league=target)
 
 
@@ -63,22 +68,31 @@ def drop_results(league: League, games: QuerySet[Game]) -> None:
     """Forget many games at once."""
     results = league.results.filter(game__in=games)
     if first := results.order_by("order").values_list("order", flat=True).first():
-        with _changing(league.pk, first):
+        with _changing_much(league.pk, first):
             results.delete()
 
 
 def catch_up(league: League) -> None:
     """Call this before reading tallies."""
     while Ledger.objects.filter(league=league, stale_from__isnull=False).exists():
-        _advance(league.pk, READERS_STRETCH)
+        with taking_turns():
+            _advance(league.pk, READERS_STRETCH)
+
+
+@task
+def add_up(league_id: str) -> None:
+    if league := League.objects.filter(pk=league_id, state=League.State.OPEN).first():
+        catch_up(league)
 
 
 def rebuild(league: League) -> None:
     """Work a league's results out afresh from its games."""
-    for game in league.games.iterator():
-        with _changing(league.pk, ""):
-            game.results.all().delete()
-            Result.objects.bulk_create(results_of(game) if game.counts else [])
+    for game_id in list(league.games.values_list("pk", flat=True)):
+        with taking_turns():
+            if game := league.games.select_for_update().filter(pk=game_id).first():
+                with _changing(league.pk, ""):
+                    game.results.all().delete()
+                    Result.objects.bulk_create(results_of(game) if game.counts else [])
     catch_up(league)
 
 
@@ -97,24 +111,30 @@ def _changing(league_id: UUID, order: str) -> Iterator[None]:
         ledger.save()
 
 
-def _advance(league_id: UUID, stretch: int) -> None:
+@contextmanager
+def _changing_much(league_id: UUID, order: str) -> Iterator[None]:
+    with _changing(league_id, order):
+        yield
+        queue_once(add_up, str(league_id))
+
+
+def _advance(league_id: UUID, stretch: int) -> bool:
+    """Add up one stretch, and say whether that was the last."""
     with writing():
         ledger = Ledger.objects.select_for_update().filter(league=league_id).first()
         if ledger is None or ledger.stale_from is None:
-            return
+            return True
         league, start = ledger.league, ledger.stale_from
-        rows = list(league.results.filter(order__gte=start).order_by("order", "pk")[:stretch])
+        stale = league.results.filter(order__gte=start).defer("game", "bids", *_RUNNING)
+        rows = list(stale.order_by("order", "pk")[:stretch])
         # A full stretch may have cut its last game short, so that one is left for the next.
         ledger.stale_from = rows[-1].order if len(rows) == stretch else None
         rows = [row for row in rows if row.order != ledger.stale_from]
         _add_up(league, start, rows)
-        Result.objects.bulk_create(
-            rows,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["number", "career", "season"],
-        )
+        if rows:
+            updating(rows, _RUNNING).execute()
         ledger.save()
+    return ledger.stale_from is None
 
 
 def _add_up(league: League, start: str, rows: list[Result]) -> None:

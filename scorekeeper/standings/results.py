@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import fields
 from itertools import groupby
 from typing import NamedTuple
+from uuid import UUID
 
 from scorekeeper.games.models import Game
 from scorekeeper.rules.hand import MISSED, Hand
@@ -31,8 +33,9 @@ class Bid(NamedTuple):
     trumps: bool
 
 
-def results_of(game: Game) -> list[Result]:
-    sheet, players = game.sheet, dict(game.seats.values_list("number", "player"))
+def results_of(game: Game, players: Mapping[int, UUID] | None = None) -> list[Result]:
+    """Give the `players` by seat for a game that isn't stored yet."""
+    sheet, players = game.sheet, players or dict(game.seats.values_list("number", "player"))
     places = [sheet.places[seat] for seat in sheet.contenders]
     team_places = {_team(sheet, seat)[0]: sheet.places[seat] for seat in sheet.contenders}
     common = {

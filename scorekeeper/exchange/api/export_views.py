@@ -67,7 +67,7 @@ class RestoreView(APIView):
     @extend_schema(responses=replies(200, shapes.RESTORE))
     def get(self, request: Request, restore_id: UUID) -> Response:
         """See how far restoring has come."""
-        own = logged_in(request).restores.select_related("staging")
+        own = logged_in(request).restores.select_related("staging").defer("archive")
         return Response(shapes.restore_json(get_object_or_404(own, pk=restore_id)))
 
 

@@ -33,6 +33,7 @@ MOST_NAMES, MOST_SEASONS = 10_000, 500
 # Parsed, "[]" takes thirty times its size. No real archive of the largest size has this many.
 _MOST_CONTAINERS = 2_500_000
 _LONGEST_AUTHOR = 60
+_LONGEST_LOG = MOST_ENTRIES + 1  # the last one ends a full game
 _PARTS = ("format", "version", "league", "seasons", "players", "games", "nicknames", "sheets")
 _GAME = (
     *("name", "played_on", "began_at", "rules", "players", "latecomers", "first_dealer"),
@@ -73,7 +74,8 @@ def read_archive(data: bytes) -> Archive:
     if len(data) > MOST_ARCHIVE_BYTES or data.count(b"[") + data.count(b"{") > _MOST_CONTAINERS:
         raise too_large()
     try:
-        given = json.loads(data)
+        # With no hook to call, the parser would let no other thread run until it is done.
+        given = json.loads(data, object_hook=lambda found: found)
     except (ValueError, RecursionError):
         given = None
     if not isinstance(given, dict) or given.get("format") != FORMAT:
@@ -99,7 +101,7 @@ def read_archive(data: bytes) -> Archive:
 
 def read_game(value: object) -> ArchivedGame:
     given = values.record(value, "game", _GAME)
-    lines = [_line(line) for line in values.items(given.get("entries"), "entries", 0, MOST_ENTRIES)]
+    lines = [_line(line) for line in values.items(given.get("entries"), "entries", 0, _LONGEST_LOG)]
     origins = {entry.id: origin for entry, origin in lines}
     if len(origins) < len(lines):
         raise values.refuse("entries", _("Two entries have the same id."))

@@ -4,8 +4,7 @@ import io
 import json
 from typing import Any
 
-from django.db.models import Prefetch
-
+from scorekeeper.exchange.exporting.walking import Progress, games_in_order, unwatched
 from scorekeeper.exchange.importing.memory import sheets_of
 from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
@@ -15,7 +14,7 @@ from scorekeeper.leagues.players import nicknames
 from . import FORMAT, VERSION
 
 
-def archive_of(league: League) -> bytes:
+def archive_of(league: League, progress: Progress = unwatched) -> bytes:
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -25,12 +24,10 @@ def archive_of(league: League) -> bytes:
     }
     learned = {"nicknames": nicknames(league), "sheets": sheets_of(league)}
     head |= {key: value for key, value in learned.items() if value}
-    entries = Prefetch("entries", Entry.objects.select_related("author"))
-    games = league.games.order_by("played_on", "created_at", "pk").prefetch_related(entries)
-    # A game at a time, so that a large league is never in memory as objects.
+    games = games_in_order(league, Entry.objects.select_related("author"), progress)
     file = io.BytesIO()
     file.write(_dumped(head)[:-1] + b',"games":[')
-    for index, game in enumerate(games.iterator(20)):
+    for index, game in enumerate(games):
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
     file.write(b"\n]}\n")
     return file.getvalue()

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.exchange.own_layout.rows import sheet_rows
 from scorekeeper.exchange.own_layout.transcript import HEADING, Transcript
-from scorekeeper.games.models import Game
+from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.models import League, Season
 from scorekeeper.rules.log import Line, standing
 from scorekeeper.rules.names import name_key
 from scorekeeper.standings.table import table_of
+
+from .walking import Progress, games_in_order, unwatched
 
 Cell = str | int | float | date | None
 Row = tuple[Cell, ...]
@@ -59,9 +61,8 @@ def game_table(game: Game) -> Table:
     return _games_table(game.league, [game])
 
 
-def league_table(league: League) -> Table:
-    games = league.games.order_by("played_on", "created_at", "pk").prefetch_related("entries")
-    return _games_table(league, games.iterator(20))
+def league_table(league: League, progress: Progress = unwatched) -> Table:
+    return _games_table(league, games_in_order(league, Entry.objects.all(), progress))
 
 
 def standings_table(league: League, season: Season | None) -> Table:

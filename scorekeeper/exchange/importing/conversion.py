@@ -1,7 +1,9 @@
 """Turns a game that was read into a blank sheet and the entries that fill it."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from uuid import uuid4
 
@@ -14,10 +16,11 @@ from scorekeeper.leagues.models import League
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.hand import MISSED, Hand
 from scorekeeper.rules.ladder import LADDERS, hand_sizes
+from scorekeeper.rules.log import Log
 from scorekeeper.rules.presets import DEFAULT_PRESET, DEFAULTS, PRESETS
 from scorekeeper.rules.scoring import Scoring
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.start import new_sheet
+from scorekeeper.rules.start import new_sheet, read_players
 from scorekeeper.rules.table_rules import LARGEST_PACK
 
 from .plan import PlannedGame
@@ -31,25 +34,37 @@ def convert(
 ) -> tuple[Sheet, list[kinds.Entry]]:
     if game.read.transcript:
         return game.read.transcript.played_by(game.names)
-    entries: list[kinds.Entry] = []
+    log = Log(blank := blank_for(league, game, hook=hook, lowest_wins=lowest_wins))
+    return blank, [entry for entry in entries_for(game, log) if log.enter(entry)]
+
+
+def blank_for(league: League, game: PlannedGame, *, hook: bool, lowest_wins: bool) -> Sheet:
     if game.read.hands:
         rules = _rules(league, game.read) | {"hook": hook, "lowest_wins": lowest_wins}
-        blank = new_sheet(game.names, rules, game.read.hands[0].dealer)
+        dealer = game.read.hands[0].dealer
     else:
         teams = teams_by_totals(league, [total or 0 for total in game.totals])
         rules = paper_sheet(league, game.names, teams).rules.to_json()
-        blank = new_sheet(game.names, rules | {"lowest_wins": lowest_wins}, None)
-    sheet = blank
+        rules, dealer = rules | {"lowest_wins": lowest_wins}, None
+    names = read_players(game.names)
+    return _blank(len(names), json.dumps(rules), dealer).renamed(names)
+
+
+@lru_cache(maxsize=64)
+def _blank(players: int, rules: str, dealer: int | None) -> Sheet:
+    """Most games of a sheet begin alike."""
+    return new_sheet([f"P{seat}" for seat in range(players)], json.loads(rules), dealer)
+
+
+def entries_for(game: PlannedGame, log: Log) -> Iterator[kinds.Entry]:
+    """Each entry must be in the log before the next is asked for."""
     for index, hand in enumerate(game.read.hands):
         for step in (_deal, _play, _points):
-            for entry in step(game, hand, sheet, index):
-                sheet = entry.write(sheet)
-                entries.append(entry)
-    pairs = zip(game.totals, sheet.totals, strict=True)
+            yield from step(game, hand, log.sheet, index)
+    pairs = zip(game.totals, log.sheet.totals, strict=True)
     totals = tuple(summed if given is None else given for given, summed in pairs)
-    if not game.read.hands or totals != tuple(sheet.totals):
-        entries.append(kinds.PaperResult(id=uuid4(), totals=totals))
-    return blank, entries
+    if not game.read.hands or totals != tuple(log.sheet.totals):
+        yield kinds.PaperResult(id=uuid4(), totals=totals)
 
 
 def _rules(league: League, game: reading.Game) -> dict[str, Any]:
@@ -82,7 +97,8 @@ def _play(game: PlannedGame, read: reading.Hand, sheet: Sheet, index: int) -> It
     if read.trump and read.trump != trump:
         yield kinds.Trump(id=uuid4(), hand=index + 1, value=read.trump, correct=bool(trump))
     entry = kinds.WholeHand(id=uuid4(), hand=index + 1, bids=read.bids, tricks=read.tricks)
-    yield replace(entry, force=True) if entry.write(sheet).hands[index].flags else entry
+    filled = replace(sheet.hands[index], bids=entry.new_bids, tricks=entry.new_tricks)
+    yield replace(entry, force=True) if filled.flags else entry
 
 
 def _points(

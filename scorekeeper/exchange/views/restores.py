@@ -32,5 +32,6 @@ def restores(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def one_restore(request: HttpRequest, restore_id: UUID) -> HttpResponse:
-    job = get_object_or_404(logged_in(request).restores.select_related("staging"), pk=restore_id)
+    own = logged_in(request).restores.select_related("staging").defer("archive")
+    job = get_object_or_404(own, pk=restore_id)
     return render(request, "exchange/restore.html", {"job": job})

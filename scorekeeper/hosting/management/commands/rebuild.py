@@ -2,11 +2,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from scorekeeper.games.locking import locked
+from scorekeeper.common.tasks import queue
 from scorekeeper.games.models import Game
 from scorekeeper.hosting import database
-from scorekeeper.leagues.models import League
-from scorekeeper.standings.ledger import rebuild
+from scorekeeper.standings.rebuilding import rebuild_all
+
+_TELLS_EVERY = 500
 
 
 class Command(BaseCommand):
@@ -14,11 +15,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.prepare()
-        game_ids = list(Game.objects.values_list("pk", flat=True))
-        for game_id in game_ids:
-            with locked(game_id) as game:
-                game.keep(game.replay())
-                game.save(update_fields=["snapshot", "status"])
-        for league in League.objects.all():
-            rebuild(league)
-        self.stdout.write(f"Rebuilt {len(game_ids)} games.")
+        queue(rebuild_all, here=True).finish(tell=self._tell)
+        self.stdout.write(f"Rebuilt {Game.objects.count()} games.")
+
+    def _tell(self, done: int, total: int) -> None:
+        if done % _TELLS_EVERY == 0:
+            self.stdout.write(f"{done} of {total} games")
