@@ -21,8 +21,8 @@ test: .venv/installed-dev
 # What the database can change: writing, locking, ordering, sums, and what is stored as text or JSON.
 ON_POSTGRES := tests/accounts tests/leagues tests/standings tests/sharing/test_streams.py \
 	$(addprefix tests/games/test_,api.py beginning.py undo.py entries.py new_game.py pad_route.py write.py) \
-	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py schema.py served.py) \
-	tests/rulebook/test_saved_rules.py
+	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py jobs.py schema.py served.py) \
+	tests/rulebook/test_saved_rules.py tests/hosting/test_no_waiting.py tests/hosting/test_killed_jobs.py
 
 test-postgres: .venv/installed-dev
 	$(BIN)/python tests/support/postgres.py $(PYTEST) -m database $(ON_POSTGRES) $(ARGS)

@@ -23,7 +23,7 @@ def measure() -> Iterator[Figure]:
         login = log_in(server)
         api = server.api(EMAIL)
         penalties = [adjust(1, 0, -1) for _ in range(ROUNDS)]
-        urls = [_game_at(api, hand, penalties) for hand in (1, HANDS // 2, HANDS)]
+        urls = [game_at(api, hand, penalties) for hand in (1, HANDS // 2, HANDS)]
         early, middle, late = (Scorer(server, login, url) for url in urls)
         assert all(scorer.send() for scorer in (early, middle, late))
         spent: dict[str, list[float]] = defaultdict(list)
@@ -56,7 +56,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("the same", last * 1000, "ms")
 
 
-def _game_at(api: LiveApi, hand: int, first: list[dict[str, object]]) -> str:
+def game_at(api: LiveApi, hand: int, first: list[dict[str, object]]) -> str:
     """Play up to a hand, with an entry for each bid and each result, as the pad does."""
     game = api.start([f"Player {number}" for number in range(PLAYERS)], **RULES)
     game.enter(*first)

@@ -122,7 +122,9 @@ ROUTES = {
     "api-saved-rules": {"get": OWNER, "delete": OWNER},
     **{name: {"get": SCORER, "post": SCORER} for name in ("imports", "import", "import-columns")},
     "import-undo": {"post": SCORER},
-    "exports": {"get": VIEWER},
+    "exports": {"get": VIEWER, "post": VIEWER},
+    "export-account": {"get": MEMBER, "post": MEMBER},
+    **{name: {"get": OWNER} for name in ("prepared", "prepared-file")},
     **{
         f"{api}{name}": {"get": VIEWER}
         for api in ("", "api-")
@@ -150,6 +152,8 @@ HIDDEN_FROM_MEMBERS = {
     "api-token",
     "restore",
     "api-restore",
+    "prepared",
+    "prepared-file",
 }
 OTHER_PEOPLES = {"allauth.urls", "admin"}
 
@@ -228,6 +232,7 @@ def make_things(api, user):
     return {
         "import_id": upload.pk,
         "restore_id": user.restores.create(status="failed").pk,
+        "export_id": user.exports.create(league=league, ending="csv", total=1).pk,
         "ending": "csv",
         "league": game.league,
         "league_id": game.league_id,

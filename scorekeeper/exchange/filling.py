@@ -15,6 +15,7 @@ from scorekeeper.games.locking import announce
 from scorekeeper.games.models import Entry, Game, Seat, Status, UsedId
 from scorekeeper.games.signals import result_changed
 from scorekeeper.games.write import Origins, entered, judged
+from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League, Player
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules import entries as kinds
@@ -116,6 +117,6 @@ def _players(league: League, names: Sequence[str]) -> dict[str, Player]:
     known = {player.key: player for player in league.players.filter(key__in=keys.values())}
     for name, key in keys.items():
         if key not in known:
-            with writing():
+            with locked_league(league.pk):
                 known[key] = player_named(league, name)
     return {name: known[key] for name, key in keys.items()}

@@ -10,6 +10,7 @@ from scorekeeper.exchange.archive import VERSION
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League
 from tests.exchange.clubs import Club, send
+from tests.support.entries import adjust, entry
 
 # Never change these files: each is what a released version wrote. Add one for each new version.
 ARCHIVES = Path(__file__).parent / "archives"
@@ -113,3 +114,14 @@ def test_any_damage_is_refused_with_a_reason_or_harmless(api, place, value):
     else:
         assert "interrupted" not in (job.get("detail") or job["failure"])
         assert League.objects.count() == leagues
+
+
+def test_a_full_game_can_be_ended_and_restored(club, api, monkeypatch):
+    monkeypatch.setattr("scorekeeper.games.write.MOST_ENTRIES", 2)
+    game = api.start(league=club.id)
+    game.enter(adjust(1, 0, 1), adjust(1, 0, 1))
+    assert api.call("post", f"{game.path}entries/", adjust(1, 0, 1)).status_code == 413
+    game.enter(entry("end"))
+    assert api.call("post", f"{game.path}entries/", entry("end")).status_code == 413
+    restored = send(api, "restores/", club.download("archive/")).json()
+    assert [game.status for game in Club(api, restored["league"]).games] == ["ended"]

@@ -148,7 +148,8 @@ def test_an_import_whose_process_died_shows_nowhere_and_can_be_tried_again(club,
     assert api.ok("get", "leagues/")["count"] == 1
     assert "under way" in club.store(club.upload(RESULTS)).json()["detail"]
 
-    Staging.objects.update(touched_at=timezone.now() - timedelta(minutes=3))
+    # With no task, as release 0.1.0 left it.
+    Staging.objects.update(task=None, touched_at=timezone.now() - timedelta(minutes=3))
     assert api.ok("get", club.path_of(batch))["status"] == "failed"
     sweep()
     assert Game.objects.count() == 0
@@ -156,7 +157,9 @@ def test_an_import_whose_process_died_shows_nowhere_and_can_be_tried_again(club,
 
 
 def test_someone_removed_meanwhile_stores_nothing(club, user, monkeypatch):
-    monkeypatch.setattr(jobs, "run", lambda work, games: (user.memberships.all().delete(), work()))
+    monkeypatch.setattr(
+        jobs, "fill", lambda *parts, fill=jobs.fill: (user.memberships.all().delete(), fill(*parts))
+    )
     assert club.store(club.upload(RESULTS)).json()["status"] == "failed"
     assert not Game.objects.exists()
 

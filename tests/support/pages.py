@@ -35,7 +35,7 @@ class Page:
 
     def _submit(self, button, typed):
         assert not button.has_attr("disabled")
-        form = button.find_parent("form")
+        form = button.find_parent("form") or self.soup.find(id=button["form"])
         data = form_data(form) | typed
         if button.has_attr("name"):
             data[button["name"]] = button.get("value", "")

@@ -35,6 +35,8 @@ def _head_start():
 
 
 class Server:
+    manage = MANAGE
+
     def __init__(self, folder, *options, afresh=False, **environment):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -69,7 +71,7 @@ class Server:
             _copy(data / part, kept / part)
 
     def _serve(self):
-        command = [sys.executable, MANAGE, "serve", "--port", str(self.port), *self.options]
+        command = [sys.executable, self.manage, "serve", "--port", str(self.port), *self.options]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         for _ in range(1200):
@@ -87,13 +89,13 @@ class Server:
             self.process.wait(20)
 
     def run(self, *arguments):
-        command = [sys.executable, MANAGE, *arguments]
+        command = [sys.executable, self.manage, *arguments]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, check=False
         )
 
     def request(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
         try:
             connection.request(method, path, body, headers or {})
             reply = connection.getresponse()
