@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 from benchmarks import long_game, process
 from benchmarks.figures import Figure
 from benchmarks.scorer import EMAIL, Scorer, log_in
-from tests.exchange.made_up import years_of_scores
+from tests.exchange.made_up import NAMES, years_of_scores
 from tests.support.entries import bid, entry, undo
 from tests.support.server import DATABASE, Server
 
@@ -131,9 +131,10 @@ class _Owner:
         sheet = years_of_scores(GAMES)
         half = sheet.index(f"\n{date(2015, 1, 1) + timedelta(GAMES // 2)}".encode())
         sheet = sheet[:half].replace(b"Alice", b"Ali") + sheet[half:]
-        for name in ("Ben", "Cara", "Dev"):
+        for name in ("Ali", *NAMES) if surname else ():
             sheet = sheet.replace(f",{name},".encode(), f",{name}{surname},".encode())
         path = f"{league}imports/{self._send(f'{league}imports/', sheet)['id']}/"
+        self._api.ok("put", f"{path}corrections/", {"replace": False})
         assert self._api.ok("post", f"{path}store/")["total"] == GAMES
         self._wait()
         assert self._api.ok("get", path)["status"] == "done"

@@ -35,7 +35,10 @@ class ResultsMode(models.TextChoices):
 
 
 class Game(models.Model):
-    """A game is its rules, its seats and its entries. `snapshot` and `status` follow from those."""
+    """A game is its rules, its seats and its entries. `snapshot` and `status` follow from those.
+
+    `rules` are those that it began with. An entry can change them, so read `sheet.rules`.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.CASCADE, related_name="games")
@@ -45,6 +48,7 @@ class Game(models.Model):
     played_on = models.DateField(_("played on"))
     results_mode = models.CharField(max_length=10, choices=ResultsMode, default=ResultsMode.COUNTS)
     counts_if_ended = models.BooleanField(default=False)
+    shows_chances = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.entry_json import entry_to_json
-from scorekeeper.rules.errors import ConflictError, RepeatError, TooLargeError
+from scorekeeper.rules.errors import ConflictError, ForbiddenError, RepeatError, TooLargeError
+from scorekeeper.rules.judge.rules import check_room_for_changes
 from scorekeeper.rules.log import Line, Log
 from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.wording import entry_sentence
@@ -26,6 +27,7 @@ _SAME_MOMENT = timedelta(minutes=1)
 _RECENT_ENTRIES = 50
 # The most entries that one tap makes: a result for each player.
 _TAP = 12
+_REACH_BACK = (kinds.Undo, kinds.ChangeRules)
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,11 @@ def record(
         return judged(game, fresh, author, gesture=gesture, origins=origins)
 
     try:
-        if len(entries) <= _TAP and not any(isinstance(entry, kinds.Undo) for entry in entries):
+        if len(entries) <= _TAP and not any(isinstance(one, _REACH_BACK) for one in entries):
             with locked(game_id) as game:
                 _store(game, judge(game))
         else:
-            # An undo may judge much of the log again, and no other table should wait for that.
+            # These may take long to judge, and no other table should wait for that.
             with locked_after(game_id, judge) as (game, outcome):
                 _store(game, outcome)
     except ConflictError as conflict:
@@ -96,6 +98,8 @@ def judged(
 ) -> Judged:
     """Judge entries that are new to a game, and count them in it. Nothing is written."""
     _check_room(game, entries)
+    if any(isinstance(entry, kinds.ChangeRules) for entry in entries):
+        check_room_for_changes(entries, game.entries.filter(kind=kinds.ChangeRules.kind).count())
     for entry in entries:
         if isinstance(entry, kinds.Adjust) and author.device and not entry.force:
             _check_not_just_given(game, entry, author.device)
@@ -115,6 +119,8 @@ def entered(
 ) -> Judged:
     """Enter entries in a game's log, which may write its `earlier` rows again."""
     rows = [_row(game, line, author) for line in _judge(game, log, entries, author, origins or {})]
+    if log.sheet.rules != game.sheet.rules and (why := author.why_rules_are_fixed(game)):
+        raise ForbiddenError(why)
     # A game that arrives finished is seldom undone, and is then replayed.
     arrives_whole = game._state.adding and log.sheet.status != Status.PLAYING
     moved = [] if arrives_whole else _note_ways_back(log, rows, earlier)
@@ -172,7 +178,9 @@ def _judge(
     lines = []
     try:
         for entry in entries:
-            if entry.id in origins and not origins[entry.id].changed:
+            was_no_news = entry.id in origins and not origins[entry.id].changed
+            # Only the judge can check the values in a change of rules.
+            if was_no_news and not isinstance(entry, kinds.ChangeRules):
                 lines.append(Line(entry, changed=False))
             elif line := log.enter(entry):
                 lines.append(line)

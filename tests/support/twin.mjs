@@ -20,6 +20,7 @@ function shown(sheet) {
   const ofHand = (hand, index) => [
     [hand.cards, hand.dealer, hand.leader, hand.order, hand.trump, hand.multiplier],
     [hand.announcement, hand.flagged, hand.trickWinners, hand.toCount, hand.filledIn],
+    hand.possibleCounts,
     seats.map((_, seat) => Object.values(cell(hand, seat, runningTotals[index][seat]))),
   ];
   const turn = current ? [current.number, current.toBid, current.barred] : resultHeadline(sheet);
@@ -40,7 +41,7 @@ function firstDifference({ seed, state, steps, smaller }) {
     const before = sheet;
     const seen = [];
     if (step.state) {
-      // What the pad does when the server has undone something from further back.
+      // What the pad does when the server has changed the rules, or undone something older.
       [sheet, waysBack] = [sheetFrom(step.state), []];
     } else if (entry.kind === "undo") {
       sheet = changed(sheet, waysBack.pop());

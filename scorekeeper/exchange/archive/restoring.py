@@ -134,6 +134,7 @@ def played_again(league: League, game: ArchivedGame, began: datetime) -> WholeGa
         created_at=began,
         results_mode=game.results_mode,
         counts_if_ended=game.counts_if_ended,
+        shows_chances=game.shows_chances,
     )
 
 
