@@ -101,6 +101,6 @@ def _give_up(staging: Staging, problem: str = "") -> None:
             return
         failed = {"status": State.FAILED, "problem": problem}
         Import.objects.filter(staging=staging.pk).update(**failed)
-        Restore.objects.filter(staging=staging.pk).update(**failed, archive=None)
+        Restore.objects.filter(staging=staging.pk).update(**failed)
         clearing = throw_away(staging.league)
     clearing.finish()

@@ -13,7 +13,7 @@ from scorekeeper.leagues.discarding import clear_away, discard
 from scorekeeper.leagues.models import League
 from scorekeeper.rules.errors import InvalidError
 
-from .models import Staging, given_up_before
+from .models import Restore, Staging, given_up_before
 
 
 def set_aside(**settings: Any) -> Staging:
@@ -32,6 +32,7 @@ def touch(staging: Staging, games: int = 0) -> None:
 def throw_away(league: League) -> Queued:
     """Put a league out of everyone's reach at once, and queue its deletion."""
     with writing():
+        Restore.objects.filter(staging=league.pk).update(archive=None)
         Staging.objects.filter(league=league).delete()
         return discard(league)
 

@@ -15,11 +15,12 @@ from . import ledger
 
 @task(priority=-10)
 def rebuild_all(tell: Callable[[int, int], object] = lambda done, total: None) -> None:
-    game_ids = list(Game.objects.values_list("pk", flat=True))
+    leagues = League.objects.exclude(state=League.State.DISCARDED)
+    game_ids = list(Game.objects.filter(league__in=leagues).values_list("pk", flat=True))
     for done, game_id in enumerate(game_ids, 1):
         _replay(game_id)
         tell(done, len(game_ids))
-    for league in League.objects.exclude(state=League.State.DISCARDED):
+    for league in leagues:
         ledger.rebuild(league)
 
 

@@ -123,6 +123,15 @@ def games(server):
     return sql(server, "SELECT count(*) FROM games_game")
 
 
+def test_a_rebuild_is_finished_by_the_server(server, owner, league):
+    before = owner.contents(league)
+    with killed_at(server, 'DELETE FROM "standings_result"', 5):
+        assert server.run("rebuild").returncode == -signal.SIGKILL
+    wait_for_jobs(server)
+    assert sql(server, "SELECT count(stale_from) FROM standings_ledger") == 0
+    assert owner.contents(league) == before
+
+
 def test_an_import_and_then_deleting_its_league(server, owner, league):
     before, (other, batch) = games(server), owner.upload()
     with restarted_at(server, 'INSERT INTO "games_entry"'):
@@ -162,15 +171,6 @@ def test_adding_up_the_standings(server, owner, league):
             f"{league}seasons/",
             {"name": "Old", "starts": "2015-01-01", "ends": "2015-03-01"},
         )
-    assert sql(server, "SELECT count(stale_from) FROM standings_ledger") == 0
-    assert owner.contents(league) == before
-
-
-def test_a_rebuild_is_finished_by_the_server(server, owner, league):
-    before = owner.contents(league)
-    with killed_at(server, 'DELETE FROM "standings_result"', 5):
-        assert server.run("rebuild").returncode == -signal.SIGKILL
-    wait_for_jobs(server)
     assert sql(server, "SELECT count(stale_from) FROM standings_ledger") == 0
     assert owner.contents(league) == before
 

@@ -18,7 +18,9 @@ from scorekeeper.exchange.models import Import, ImportedGame, Staging, State, Up
 from scorekeeper.exchange.reading import SheetError
 from scorekeeper.exchange.staging import set_aside, taking_turns, throw_away, touch
 from scorekeeper.games.access import Author
+from scorekeeper.games.locking import announce
 from scorekeeper.games.models import Game
+from scorekeeper.games.signals import result_changed
 from scorekeeper.leagues.access import membership_for
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Membership, Role
@@ -122,7 +124,8 @@ def _played(
 
 def _publish(batch: Import, staging: Staging, plan: Plan, replaced: list[str]) -> None:
     hidden, olds = staging.league, batch.league.games.filter(pk__in=replaced)
-    kept = {(old.pk, old.changed_at): _for_an_undo(old) for old in olds.all()}
+    gone = list(olds.all())
+    kept = {(old.pk, old.changed_at): _for_an_undo(old) for old in gone}
     with taking_turns(), locked_league(batch.league_id) as league:
         touch(staging)
         user = get_object_or_404(User, imports=batch)
@@ -134,6 +137,9 @@ def _publish(batch: Import, staging: Staging, plan: Plan, replaced: list[str]) -
             kept.get(stamp) or _for_an_undo(olds.get(pk=stamp[0]))
             for stamp in olds.select_for_update().values_list("pk", "changed_at")
         ]
+        for old in gone:
+            result_changed.send(Game, game=old, deleted=True)
+            announce(old.pk)
         clearing = [take_out(league, olds)] if batch.replaced else []
         hidden.games.update(league=league)
         ledger.move_results(hidden, league)
