@@ -6,6 +6,7 @@ hidden league has, and only one run gets to show them.
 
 import logging
 from collections.abc import Callable, Iterable
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
@@ -46,8 +47,8 @@ def resume(
     kind: type[Import | Restore], staging_id: str, language: str, work: Callable[..., None]
 ) -> None:
     """Call `work` with the job and its `Staging`, unless it is over or was deleted."""
-    staging = Staging.objects.select_related("league").filter(pk=staging_id).first()
-    job = kind.objects.filter(staging=staging_id, status=State.RUNNING).first()
+    staging = Staging.objects.select_related("league").filter(pk=UUID(staging_id)).first()
+    job = kind.objects.filter(staging=UUID(staging_id), status=State.RUNNING).first()
     if staging and job:
         with translation.override(language):
             carry_out(job, staging, lambda: work(job, staging))

@@ -27,7 +27,7 @@ def respell(player: Player) -> Queued:
 
 @task
 def respell_all(player_id: str) -> None:
-    seats = Seat.objects.filter(player=player_id)
+    seats = Seat.objects.filter(player=UUID(player_id))
     spelled = seats.values_list("game", "number", "player__name", "game__snapshot__seats")
     wrong = [
         game for game, number, name, stored in spelled if not stored or stored[number][0] != name

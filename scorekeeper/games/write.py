@@ -122,7 +122,7 @@ def entered(
     if log.sheet.rules != game.sheet.rules and (why := author.why_rules_are_fixed(game)):
         raise ForbiddenError(why)
     # A game that arrives finished is seldom undone, and is then replayed.
-    arrives_whole = game._state.adding and log.sheet.status != Status.PLAYING
+    arrives_whole = game._state.adding and Status(log.sheet.status) != Status.PLAYING
     moved = [] if arrives_whole else _note_ways_back(log, rows, earlier)
     return Judged(log.sheet, rows, moved, _number(game, rows, gesture, origins or {}))
 
