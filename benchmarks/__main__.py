@@ -12,6 +12,7 @@ BENCHMARKS = [
     "tables",
     "faults",
     "imports",
+    "waits",
     "leagues",
 ]
 

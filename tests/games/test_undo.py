@@ -125,6 +125,17 @@ def test_an_old_penalty_is_undone_though_a_correction_has_reopened_a_hand(played
     assert played.sheet.totals == [0, 3, 0, 0]
 
 
+def test_a_long_undo_leaves_no_way_back_that_is_out_of_date(played, monkeypatch):
+    monkeypatch.setattr(write, "_RECENT_ENTRIES", 1)
+    first, *later = (adjust(1, 0, points) for points in (1, 2, 4, 8))
+    played.compare(first, *later, sweep(1, 2))
+    played.compare(undo(first), bid(2, 1, 1))
+    assert Entry.objects.filter(kind="adjust", way_back=None).count() == 2
+    for _entry in range(5):
+        played.compare(undo())
+    assert played.sheet.totals == [0, 0, 0, 0]
+
+
 def test_a_way_back_in_another_format_is_not_trusted(played):
     played.compare(sweep(1, 2), bid(2, 1, 1))
     Entry.objects.update(way_back={"format": 0, "hands": {}})

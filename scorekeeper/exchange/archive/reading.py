@@ -33,6 +33,7 @@ from .sealing import is_ours
 
 MOST_NAMES, MOST_SEASONS = MOST_ARCHIVED["players"], MOST_ARCHIVED["seasons"]
 _LONGEST_AUTHOR = 60
+_LONGEST_LOG = MOST_ENTRIES + 1  # the last one ends a full game
 _PARTS = ("format", "version", "league", "seasons", "players", "games", "nicknames", "sheets")
 _GAME = (
     *("name", "played_on", "began_at", "rules", "players", "latecomers", "first_dealer"),
@@ -103,7 +104,7 @@ def read_archive(data: bytes) -> Archive:
 
 def read_game(value: object) -> ArchivedGame:
     given = values.record(value, "game", _GAME)
-    lines = [_line(line) for line in values.items(given.get("entries"), "entries", 0, MOST_ENTRIES)]
+    lines = [_line(line) for line in values.items(given.get("entries"), "entries", 0, _LONGEST_LOG)]
     origins = {entry.id: origin for entry, origin in lines}
     if len(origins) < len(lines):
         raise values.refuse("entries", _("Two entries have the same id."))

@@ -4,8 +4,7 @@ import io
 import json
 from typing import Any
 
-from django.db.models import Prefetch
-
+from scorekeeper.exchange.exporting.walking import Progress, games_in_order, unwatched
 from scorekeeper.exchange.importing.memory import sheets_of
 from scorekeeper.exchange.uploads import MOST_ARCHIVE_BYTES, MOST_ARCHIVED
 from scorekeeper.games.models import Entry, Game
@@ -17,7 +16,7 @@ from . import FORMAT, VERSION
 from .sealing import sealed
 
 
-def archive_of(league: League) -> bytes:
+def archive_of(league: League, progress: Progress = unwatched) -> bytes:
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -27,12 +26,10 @@ def archive_of(league: League) -> bytes:
     }
     learned = {"nicknames": nicknames(league), "sheets": sheets_of(league)}
     head |= {key: value for key, value in learned.items() if value}
-    entries = Prefetch("entries", Entry.objects.select_related("author"))
-    games = league.games.order_by("played_on", "created_at", "pk").prefetch_related(entries)
-    # A game at a time, so that a large league is never in memory as objects.
+    games = games_in_order(league, Entry.objects.select_related("author"), progress)
     file = io.BytesIO()
     file.write(_dumped(head)[:-1] + b',"games":[')
-    for index, game in enumerate(games.iterator(20)):
+    for index, game in enumerate(games):
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
     file.write(b"\n]}\n")
     return file.getvalue() if _anyone_takes(league, file.tell()) else sealed(file.getvalue())
