@@ -1,19 +1,60 @@
 """The `scorekeeper` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
+import textwrap
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility
+
+# In the order that a host needs them.
+COMMANDS = (
+    "serve",
+    "backup",
+    "restore",
+    "createsuperuser",
+    "reset-link",
+    "token",
+    "demo",
+    "read-sheet",
+    "move-from",
+    "rebuild",
+)
+
+
+class _Commands(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        every_command = super().main_help_text(commands_only=True)
+        if commands_only:
+            return every_command
+        ours = (f"  {name:17}{self.fetch_command(_module(name)).help}" for name in COMMANDS)
+        others = set(every_command.split()) - set(map(_module, COMMANDS))
+        return "\n".join(
+            [
+                "Usage: scorekeeper COMMAND. To begin, run: scorekeeper serve --lan\n",
+                *ours,
+                "\nFor a command's options, run: scorekeeper COMMAND --help\n",
+                textwrap.fill(f"For programmers: {', '.join(sorted(others))}", 80),
+            ]
+        )
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would write to a file or a pipe in a code page, which can't hold a QR code.
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv.copy()
-    if len(arguments) > 1 and not arguments[1].startswith("-"):
-        # Commands are written with hyphens, which a module's name can't hold.
-        arguments[1] = arguments[1].replace("-", "_")
+    command = 2 if arguments[1:2] == ["help"] else 1
+    if len(arguments) > command and not arguments[command].startswith("-"):
+        arguments[command] = _module(arguments[command])
     try:
-        execute_from_command_line(arguments)
+        _Commands(arguments).execute()
     except ImproperlyConfigured as error:
         sys.exit(f"scorekeeper: {error}")
+
+
+def _module(command: str) -> str:
+    """Commands are written with hyphens, which a module's name can't hold."""
+    return command.replace("-", "_")

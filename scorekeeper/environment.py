@@ -3,8 +3,6 @@
 import os
 import re
 import secrets
-import tempfile
-from contextlib import suppress
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
@@ -13,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
 
 _ESCAPES = "In a password, write / as %2F, # as %23, ? as %3F and @ as %40."
@@ -50,12 +49,13 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_once(file: Path, text: str) -> None:
-    """Two processes may start together: the first to link wins, and neither sees half a file."""
-    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        with suppress(FileExistsError):
-            file.hardlink_to(draft.name)
+    """Two processes may start together: the first wins, and neither sees half a file."""
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            draft = file.with_suffix(".part")
+            draft.touch(mode=0o600)
+            draft.write_text(text)
+            draft.replace(file)
 
 
 def number(name: str, default: int) -> int:

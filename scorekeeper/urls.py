@@ -26,6 +26,7 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/docs/", docs.page, name="api-docs"),
     re_path(r"^api/", errors.no_such_route),
+    path("host/", include("scorekeeper.hosting.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("words.js", cache_control(max_age=600)(script_words), name="script-words"),

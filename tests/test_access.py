@@ -12,7 +12,7 @@ from scorekeeper.leagues.models import League, Membership, Role
 from tests.support.api import Api
 from tests.support.entries import entry
 
-ANYONE, MEMBER = "anyone", "logged in"
+ANYONE, MEMBER, HOST = "anyone", "logged in", "host"
 VIEWER, SCORER, OWNER = Role.VIEWER, Role.SCORER, Role.OWNER
 VISITORS = ["anonymous", "outsider", VIEWER, SCORER, OWNER]
 
@@ -21,6 +21,11 @@ ROUTES = {
     "home": {"get": ANYONE},
     "language": {"get": ANYONE},
     "healthz": {"get": ANYONE},
+    # None of these visitors is the host: see tests/hosting/test_host_page.py.
+    **{f"host{part}": {"get": HOST} for part in ("", "-backup", "-members", "-reset-link")},
+    "host-back-up": {"post": HOST},
+    "host-link": {"get": ANYONE},
+    "host-lock": {"post": ANYONE},
     "script-words": {"get": ANYONE},
     "api-schema": {"get": ANYONE},
     "api-docs": {"get": ANYONE},
@@ -234,6 +239,8 @@ def make_things(api, user):
         "game_id": game.pk,
         "number": 1,
         "code": "en",
+        "name": "daily-20260101-120000.sqlite3",
+        "user_id": user.pk,
         "token_id": user.tokens.get().pk,
         "link_id": watch.pk,
         "token": watch.token,
@@ -262,7 +269,9 @@ def test_access(things, browser_of, name, method, who):
 
     need = ROUTES[name][method]
     to_login = reply.status_code == 401 or "/accounts/login/" in reply.get("Location", "")
-    if who == "anonymous" and need != ANYONE:
+    if need == HOST:
+        assert reply.status_code == 403
+    elif who == "anonymous" and need != ANYONE:
         assert to_login
     elif need in {ANYONE, MEMBER} or (who != "outsider" and who >= need):
         assert reply.status_code in {200, 201, 204, 302, 400}

@@ -1,14 +1,17 @@
 """Copies of a SQLite database. SQLite's own backup makes them whole, even while the site serves."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from . import seal
+from . import copying
 
 
 def database_file() -> Path:
@@ -25,20 +28,17 @@ def back_up(target: Path, *, overwrite: bool = False) -> None:
         raise CommandError("That is the database itself. Name another file.")
     if target.exists() and not overwrite:
         raise CommandError(f"{target} exists. Name another file, or add --overwrite.")
-    # Under another name until it is whole, so that a full disk leaves no half a backup.
-    draft = target.with_name(f"{target.name}.part")
-    try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-            seal.add(copy)
-        draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        if draft.is_file():
-            draft.unlink()
-        raise CommandError(f"Can't write {target}: {error}") from None
+    files = [source.resolve(), target.resolve()]
+    done = subprocess.run(  # noqa: S603
+        [sys.executable, "-X", "utf8", "-m", copying.__name__, *files],
+        cwd=settings.PACKAGE_DIR.parent,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    if done.returncode:
+        raise CommandError(f"Can't write {target}: {done.stderr.strip() or 'it was interrupted'}")
 
 
 def restore(source: Path, *, overwrite: bool = False) -> None:
@@ -47,7 +47,10 @@ def restore(source: Path, *, overwrite: bool = False) -> None:
     if target.exists() and target.stat().st_size and not overwrite:
         raise CommandError(f"{target} exists. To replace all that is in it, add --overwrite.")
     try:
-        with _reading(source) as backup, closing(sqlite3.connect(target, timeout=20)) as live:
+        with (
+            copying.reading(source) as backup,
+            closing(sqlite3.connect(target, timeout=20)) as live,
+        ):
             backup.backup(live)
     except sqlite3.Error as error:
         raise CommandError(f"Can't write {target}: {error}. Move it away and try again.") from None
@@ -58,9 +61,8 @@ def check(source: Path) -> None:
     if not source.is_file():
         raise CommandError(f"There is no file {source}.")
     try:
-        with _reading(source) as backup:
-            sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            whole = sound and not seal.is_broken(backup)
+        with copying.reading(source) as backup:
+            whole = copying.is_whole(backup)
             applied = set(backup.execute("SELECT app, name FROM django_migrations"))
     except (sqlite3.Error, UnicodeDecodeError):
         whole, applied = False, set()
@@ -70,7 +72,3 @@ def check(source: Path) -> None:
         )
     if applied - MigrationLoader(None).disk_migrations.keys():
         raise CommandError(f"{source} comes from a newer Scorekeeper. Upgrade first.")
-
-
-def _reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))

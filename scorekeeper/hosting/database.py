@@ -1,13 +1,10 @@
 """Gets the database ready for use."""
 
-from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
 
-from . import seal
-from .backups import back_up
+from . import backup_folder, seal
 
 
 def prepare() -> None:
@@ -34,11 +31,7 @@ def _migrate() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            folder = settings.DATA_DIR / "backups"
-            folder.mkdir(exist_ok=True)
-            back_up(
-                folder / f"before-migrating-{timezone.now():%Y%m%d-%H%M%S}.sqlite3", overwrite=True
-            )
+            backup_folder.add(backup_folder.Reason.MIGRATING)
         if connection.vendor == "postgresql":
             _check_rights()
         call_command("migrate", interactive=False, verbosity=0)

@@ -83,7 +83,9 @@ def test_the_token_command():
 
 @pytest.mark.django_db(transaction=True)
 def test_a_forgotten_password_is_reset_with_a_link_from_the_operator(client, user):
-    assert "scorekeeper reset-link" in Page.open(client, "/accounts/login/").follow("Forgot").text()
+    advice = Page.open(client, "/accounts/login/").follow("Forgot").text()
+    assert "Ask the host" in advice
+    assert "reset-link" not in advice
     link = run("reset_link", user.email, "--site", "http://testserver")
     form = Page.open(client, link)
     form.press("Change Password", password1="another password", password2="another password")
@@ -91,4 +93,4 @@ def test_a_forgotten_password_is_reset_with_a_link_from_the_operator(client, use
     assert user.check_password("another password")
     used = Page.open(client, link)
     assert used.text("h2") == "This link no longer works"
-    assert "scorekeeper reset-link" in used.follow("Get a new link").text()
+    assert "Ask the host" in used.follow("Get a new link").text()

@@ -1,12 +1,7 @@
-"""The site as docs/hosting.md sets it up: behind deploy/nginx.conf, over HTTPS, with mail."""
+"""The site as docs/hosting.md sets it up: behind a proxy, over HTTPS, with mail."""
 
 import re
-import shutil
-import socket
-import subprocess
-import time
 from email import message_from_bytes, policy
-from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -14,14 +9,8 @@ from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.pad import PASSWORD, PHONE, UNHURRIED, Pad, sign_up
-from tests.support.server import Server
-
-EXAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+from tests.support.proxies import Caddy, Nginx
+from tests.support.server import Server, free_port
 
 
 class Inbox(list):
@@ -33,45 +22,19 @@ class Inbox(list):
         return re.search(pattern, self[-1], re.MULTILINE)[0]
 
 
-def start_nginx(folder, port, behind):
-    key, certificate = folder / "privkey.pem", folder / "fullchain.pem"
-    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
-    subprocess.run([*make, "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    site = EXAMPLE.read_text().replace("/etc/letsencrypt/live/scores.example.org", str(folder))
-    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{behind}")
-    scratch = "".join(
-        f"{kind}_temp_path {folder};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    whole = (
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{{scratch}{site}}}"
-    )
-    (folder / "nginx.conf").write_text(whole)
-    return subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"])
-
-
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-
-
 @pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    if not NGINX:
-        pytest.skip("No nginx: install it (apt install nginx-light).")
-    folder, port, inbox = tmp_path_factory.mktemp("public"), free_port(), Inbox()
+def site(request, browser, tmp_path_factory):
+    folder, inbox = tmp_path_factory.mktemp("public"), Inbox()
+    proxy = getattr(request, "param", Caddy)(folder)
     smtp = Controller(inbox, hostname="127.0.0.1", port=free_port())
     environment = {
-        "SCOREKEEPER_PUBLIC_URL": f"https://localhost:{port}",
+        "SCOREKEEPER_PUBLIC_URL": proxy.url,
         "SCOREKEEPER_MAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
         "SCOREKEEPER_MAIL_FROM": "scores@example.org",
     }
     smtp.start()
-    with Server(folder, **environment) as server:
-        nginx = start_nginx(folder, port, server.port)
-        while nginx.poll() is None and not (folder / "pid").exists():
-            time.sleep(0.05)
-        yield environment["SCOREKEEPER_PUBLIC_URL"], inbox
-        nginx.terminate()
-        nginx.wait()
+    with Server(folder, **environment) as server, proxy.before(server.port):
+        yield proxy.url, inbox
     smtp.stop()
     assert "Traceback" not in server.log.read_text()
 
@@ -108,6 +71,7 @@ def log_out(page):
     page.get_by_role("link", name="Log in").click()
 
 
+@pytest.mark.parametrize("site", [Nginx, Caddy], indirect=True)
 def test_a_game_is_scored_and_watched_live_through_the_proxy(page, site):
     join(page, "scorer@example.com")
     assert all(

@@ -1,10 +1,13 @@
+import shutil
+import signal
 import sqlite3
+import time
 from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
-from scorekeeper.hosting import seal
+from scorekeeper.hosting import backups, in_use, seal
 from tests.support.entries import bid
 from tests.support.server import Server
 
@@ -21,14 +24,52 @@ def backed_up(tmp_path_factory):
         yield server, game, folder / "copy.db"
 
 
-def test_nothing_is_overwritten_unless_told(backed_up):
+def test_a_serving_site_backs_itself_up(backed_up):
+    server = backed_up[0]
+    for _ in range(600):
+        if made := list((server.folder / "data" / "backups").glob("daily-*.sqlite3")):
+            break
+        time.sleep(0.05)
+    backups.check(*made)
+
+
+def test_a_backup_overwrites_nothing_unless_told(backed_up):
+    server, _, file = backed_up
+    assert "--overwrite" in server.run("backup", file).stderr
+
+
+def test_a_restore_waits_for_the_site_to_stop_and_keeps_what_it_replaces(backed_up):
     server, game, file = backed_up
-    for command in ("backup", "restore"):
-        assert "--overwrite" in server.run(command, file).stderr
+    assert "The site is serving" in server.run("restore", file, "--overwrite").stderr
     assert game.get()["version"] == 2
+    # A site that crashed leaves no lock behind.
+    server.stop(signal.SIGKILL)
+    assert "--overwrite" in server.run("restore", file).stderr
     assert server.run("restore", file, "--overwrite").returncode == 0
+    server.start()
     assert game.get()["version"] == 1
     assert game.enter(bid(1, 1, 1))["version"] == 2
+    [replaced] = (server.folder / "data" / "backups").glob("before-restoring-*")
+    with closing(sqlite3.connect(replaced)) as old:
+        assert old.execute("SELECT version FROM games_game").fetchall() == [(2,)]
+
+
+def test_a_site_does_not_start_during_a_restore(tmp_path, settings):
+    server = Server(tmp_path, DATABASE_URL="")
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+    with in_use.restoring():
+        assert "being put back" in server.run("serve", "--port", "0").stderr
+
+
+def test_a_backup_replaces_a_damaged_database(backed_up, tmp_path):
+    file, database = backed_up[2], tmp_path / "data" / "scorekeeper.sqlite3"
+    database.parent.mkdir()
+    database.write_bytes(file.read_bytes()[:-8192] + b"x" * 8192)
+    done = Server(tmp_path, DATABASE_URL="").run("restore", file, "--overwrite")
+    assert "No copy is kept" in done.stderr
+    assert "Restored" in done.stdout
+    backups.check(database)
 
 
 def test_a_backup_restores_on_another_site(backed_up, tmp_path):
@@ -56,10 +97,13 @@ def test_a_backup_restores_on_another_site(backed_up, tmp_path):
     ids=["cut short", "a bid changed", "empty", "foreign"],
 )
 def test_a_damaged_file_is_refused(backed_up, tmp_path, damage):
-    server, game, file = backed_up
-    (tmp_path / "bad.db").write_bytes(damage(file.read_bytes()))
-    assert "damaged" in server.run("restore", tmp_path / "bad.db", "--overwrite").stderr
-    assert game.get()["version"] == 2
+    (tmp_path / "bad.db").write_bytes(damage(backed_up[2].read_bytes()))
+    database = tmp_path / "data" / "scorekeeper.sqlite3"
+    database.parent.mkdir()
+    shutil.copy(backed_up[2], database)
+    refusal = Server(tmp_path, DATABASE_URL="").run("restore", tmp_path / "bad.db", "--overwrite")
+    assert "damaged" in refusal.stderr
+    assert database.read_bytes() == backed_up[2].read_bytes()
 
 
 def test_a_database_is_backed_up_before_it_is_migrated(tmp_path):

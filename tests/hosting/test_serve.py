@@ -1,13 +1,19 @@
 import json
+import os
+import pty
 import re
 import socket
 import stat
+import subprocess
+import sys
+from itertools import takewhile
 
 import pytest
-from django.core.management import call_command
+from django.core.management import call_command, get_commands
 
+from scorekeeper.cli import COMMANDS
 from scorekeeper.hosting.network import lan_addresses
-from tests.support.server import Server
+from tests.support.server import MANAGE, Server, free_port
 
 
 @pytest.fixture(scope="module")
@@ -57,13 +63,45 @@ def test_a_bad_setting_names_the_fix(tmp_path):
 
 
 def test_lan_prints_an_address_that_the_site_answers_to(tmp_path):
-    with Server(tmp_path, "--lan", "--workers", "2") as server:
+    # Windows gives a file or a pipe this encoding.
+    with Server(tmp_path, "--lan", "--workers", "2", PYTHONIOENCODING="cp1252") as server:
         printed = server.log.read_text()
         for address in lan_addresses()[:1]:
             assert f"http://{address}:{server.port}/" in printed
             assert "█" in printed
             assert server.request("GET", "/", headers={"Host": address})[0] == 200
         assert lan_addresses() or "on no network" in printed
+
+
+def test_a_log_never_holds_the_hosts_link(server):
+    assert "/host/" not in server.log.read_text()
+
+
+@pytest.mark.parametrize(("public_url", "links"), [("", 1), ("https://scores.example.org", 0)])
+def test_a_terminal_gets_the_hosts_link_unless_the_site_is_public(server, public_url, links):
+    screen, terminal = pty.openpty()
+    command = [sys.executable, MANAGE, "serve", "--port", str(free_port())]
+    environment = server.environment | {"SCOREKEEPER_PUBLIC_URL": public_url}
+    with subprocess.Popen(command, env=environment, stdout=terminal) as second:
+        os.close(terminal)
+        with os.fdopen(screen) as lines:
+            shown = "".join(takewhile(lambda line: "Ctrl-C" not in line, lines))
+            second.kill()
+    found = re.findall(r"/host/\S+", shown)
+    assert len(found) == links
+    for path in found:
+        cookie = server.request("GET", path)[2]["Set-Cookie"].partition(";")[0]
+        assert server.request("GET", "/host/", headers={"Cookie": cookie})[0] == 200
+        assert "Set-Cookie" not in server.request("GET", path)[2]
+
+
+def test_help_lists_every_command_of_ours_first(server):
+    ours = {name for name, app in get_commands().items() if app.startswith("scorekeeper")}
+    assert {name.replace("-", "_") for name in COMMANDS} == ours - {"messages"}
+    shown = server.run("--help").stdout
+    assert re.findall(r"^  (\S+) +\w", shown, re.MULTILINE) == list(COMMANDS)
+    assert shown.index(COMMANDS[-1]) < shown.index("migrate")
+    assert "--site" in server.run("help", "reset-link").stdout
 
 
 def test_the_migrations_match_the_models(db):

@@ -34,10 +34,14 @@ def _head_start():
     return tempfile.TemporaryDirectory(prefix="scorekeeper-head-start-")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
     def __init__(self, folder, *options, afresh=False, **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.options, self.process = Path(folder), options, None
         self.afresh = afresh

@@ -12,7 +12,7 @@ from scorekeeper.standings.demo import make_demo
 
 
 class Command(BaseCommand):
-    help = "Fills a demo league with generated games, unless there is one, and prints its links."
+    help = "Makes a league of made-up games, and prints its links."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

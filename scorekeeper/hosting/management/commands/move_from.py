@@ -19,7 +19,7 @@ SOURCE = "sqlite"
 
 
 class Command(BaseCommand):
-    help = "Copies a whole SQLite database into the empty PostgreSQL one that DATABASE_URL names."
+    help = "Moves a backup into the empty PostgreSQL at DATABASE_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a backup made by this version")

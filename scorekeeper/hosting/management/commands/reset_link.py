@@ -1,13 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.urls import reverse
 
 from accounts.models import User
+from accounts.passwords import reset_path
 from scorekeeper.hosting import database
 
 
@@ -27,5 +25,4 @@ class Command(BaseCommand):
         user = User.objects.filter(email=email.lower()).first()
         if user is None:
             raise CommandError(f"{email} has no account. Check the spelling.")
-        key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
-        self.stdout.write(site.rstrip("/") + reverse("account_reset_password_from_key", kwargs=key))
+        self.stdout.write(site.rstrip("/") + reset_path(user))

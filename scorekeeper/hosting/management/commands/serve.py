@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from scorekeeper.hosting import database, static_files
+from scorekeeper.hosting import access, backup_folder, database, in_use, static_files
 from scorekeeper.hosting.network import lan_addresses
 
 
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
         parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
 
+    @in_use.serving()
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         if not 1 <= port <= 65535:
             raise CommandError("Give a --port from 1 to 65535.")
@@ -34,15 +35,17 @@ class Command(BaseCommand):
         _check_free(host, port)
         _allow_many_streams()
         database.prepare()
-        connection.close()
         static_files.collect()
+        backup_folder.start_daily_backups()
 
         self.stdout.write(f"Scorekeeper is at {settings.PUBLIC_URL or f'http://127.0.0.1:{port}'}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
         if lan and not settings.PUBLIC_URL:
             self._open_to_phones(port)
+        self._point_to_hosts_page(port)
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
+        connection.close()
         uvicorn.run(
             "scorekeeper.asgi:application",
             host=host,
@@ -55,6 +58,15 @@ class Command(BaseCommand):
             server_header=False,
             timeout_graceful_shutdown=1,
         )
+
+    def _point_to_hosts_page(self, port: int) -> None:
+        # What goes to a file or a service's log may be read by others.
+        if self.stdout.isatty() and not settings.PUBLIC_URL:
+            self.stdout.write(
+                "For backups and forgotten passwords, open the host's page on this computer.\n"
+                f"The link works once, within {access.LINK_MINUTES} minutes:\n"
+                f"http://127.0.0.1:{port}{access.new_link()}\n\n"
+            )
 
     def _open_to_phones(self, port: int) -> None:
         addresses = lan_addresses()

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from . import host_views as views
+
+urlpatterns = [
+    path("", views.overview, name="host"),
+    path("key/<slug:token>/", views.open_link, name="host-link"),
+    path("lock/", views.lock, name="host-lock"),
+    path("backups/", views.back_up_now, name="host-back-up"),
+    path("backups/<str:name>", views.download_backup, name="host-backup"),
+    path("members/", views.members, name="host-members"),
+    path("members/<int:user_id>/", views.reset_link, name="host-reset-link"),
+]
