@@ -172,7 +172,6 @@ def test_no_screen_is_longer_than_two_phone_screens(page, api):
     heights |= {name: page.evaluate(height) for name in each_screen(page)}
     page.get_by_text("More…").click()
     heights["games"] = page.evaluate(height)
-    print(heights)
     assert len(heights) == 17
     assert max(heights.values()) <= 2 * PHONE["height"], heights
 
