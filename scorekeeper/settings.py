@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "scorekeeper.rulebook",
     "scorekeeper.standings",
     "scorekeeper.sharing",
+    "scorekeeper.nights",
     "scorekeeper.exchange",
     "scorekeeper.hosting",
     "django.contrib.admin.apps.SimpleAdminConfig",

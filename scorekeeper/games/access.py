@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -18,6 +19,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from scorekeeper.common.addresses import View
+from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.access import require
 from scorekeeper.leagues.models import Membership, Role
 
@@ -26,6 +28,12 @@ from .models import Game, Link
 # Session keys: the scoring link that this browser opened for each game, and its holder's name.
 SCORING_LINKS = "scoring_links"
 GUEST_NAME = "guest_name"
+# Also the night's table links that it opened, and the nights' games that a link led it to.
+TABLE_LINKS = "table_links"
+NIGHT_GAMES = "night_games"
+# The role of the link by which a night's table scores one of its games. Its token is never shown.
+TABLE_ROLE = "table"
+_MOST_REMEMBERED = 200
 
 
 @dataclass(frozen=True)
@@ -39,12 +47,16 @@ class Author:
 
 @dataclass(frozen=True)
 class Access:
-    """`link` is set for a guest, who scores by a link and can do nothing else with the game."""
+    """`link` is set for a guest, who scores by a link and can do nothing else with the game.
+
+    `rules_fixed` is set if that guest scores at a night, where all tables play by the same rules.
+    """
 
     game_id: UUID
     role: Role
     author: Author
     link: Link | None = None
+    rules_fixed: bool = False
 
     @cached_property
     def game(self) -> Game:
@@ -79,6 +91,25 @@ def admit_guest(request: HttpRequest, link: Link) -> None:
     """Let this browser score the link's game for as long as the link lasts."""
     opened = request.session.get(SCORING_LINKS, {})
     request.session[SCORING_LINKS] = opened | {str(link.game_id): str(link.pk)}
+    if link.game.links.filter(role=TABLE_ROLE).exists():
+        _remember(request, NIGHT_GAMES, link.game_id)
+    _name_guest(request)
+
+
+def admit_to_table(request: HttpRequest, table_link_id: UUID, game_id: UUID | None) -> None:
+    """Let this browser score every game of a night's table, for as long as that link lasts."""
+    _remember(request, TABLE_LINKS, table_link_id)
+    if game_id:
+        _remember(request, NIGHT_GAMES, game_id)
+    _name_guest(request)
+
+
+def _remember(request: HttpRequest, key: str, one: UUID) -> None:
+    others = [other for other in request.session.get(key, []) if other != str(one)]
+    request.session[key] = [*others, str(one)][-_MOST_REMEMBERED:]
+
+
+def _name_guest(request: HttpRequest) -> None:
     tag = {"tag": _device(request)[:2].upper()}
     request.session.setdefault(GUEST_NAME, _("Guest %(tag)s") % tag)
 
@@ -87,16 +118,24 @@ def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: b
     """Check a member by their login or, where `guests` may come, a guest by their link."""
     user = request.user if isinstance(request.user, User) else None
     link_id = request.session.get(SCORING_LINKS, {}).get(str(game_id))
+    at_a_night = str(game_id) in request.session.get(NIGHT_GAMES, [])
     link = link_id and Link.objects.select_related("game").filter(pk=link_id).first()
+    # A member is asked for first, so that having once scanned a table's card costs them nothing.
+    if not link and (tables := request.session.get(TABLE_LINKS)):
+        if user:
+            with suppress(Http404, PermissionDenied):
+                return access_for(user, game_id, max(need, Role.SCORER), _device(request))
+        link = bookkeeping.nights.table_link(game_id, tables)
     if link and not (user and _scores_as_member(user, link.game)):
         if guests:
             name = "" if user else request.session[GUEST_NAME]
-            return Access(game_id, Role.SCORER, Author(user, name, _device(request)), link)
+            fixed = link.role == TABLE_ROLE or at_a_night
+            return Access(game_id, Role.SCORER, Author(user, name, _device(request)), link, fixed)
         if user is None:
             raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
     if user:
         return access_for(user, game_id, need, _device(request))
-    raise Http404 if link_id else NotLoggedInError
+    raise Http404 if link_id or at_a_night else NotLoggedInError
 
 
 def _scores_as_member(user: User, game: Game) -> bool:

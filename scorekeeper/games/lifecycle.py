@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues.locking import locked_league
-from scorekeeper.leagues.models import League
+from scorekeeper.leagues.models import League, Player
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules.dealing import next_first_dealer
 from scorekeeper.rules.errors import InvalidError
@@ -35,24 +35,39 @@ def start_game(
     # Locked, so that it can't be deleted under the new game.
     with locked_league(league.pk):
         players = [player_named(league, name, guest=guests) for name in sheet.names]
-        # Results are entered the way that this league last did.
-        modes = league.games.values_list("results_mode", flat=True)
-        game = Game(
-            id=UsedId.objects.create(id=game_id or uuid4()).id,
-            league=league,
+        game = draft_game(
+            league,
+            sheet.renamed([player.name for player in players]),
+            id=game_id or uuid4(),
             name=name,
-            rules=sheet.rules.to_json(),
-            first_dealer=sheet.first_dealer,
             played_on=played_on or league.today(),
-            results_mode=modes.first() or ResultsMode.COUNTS,
             created_at=began_at or timezone.now(),
         )
-        game.keep(sheet.renamed([player.name for player in players]))
-        game.save(force_insert=True)
-        Seat.objects.bulk_create(
-            Seat(game=game, number=number, player=player) for number, player in enumerate(players)
-        )
+        store_games(league, [(game, players)])
     return game
+
+
+def draft_game(league: League, sheet: Sheet, **fields: object) -> Game:
+    """Return a game that isn't stored yet. This needs no lock."""
+    rules = sheet.rules.to_json()
+    game = Game(league=league, rules=rules, first_dealer=sheet.first_dealer, **fields)
+    game.keep(sheet)
+    return game
+
+
+def store_games(league: League, tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
+    """Store drafts, each with its players by seat, in a league that is locked."""
+    # Results are entered the way that this league last did.
+    mode = league.games.values_list("results_mode", flat=True).first() or ResultsMode.COUNTS
+    for game, _players in tables:
+        game.results_mode, game.changed_at = mode, timezone.now()
+    UsedId.objects.bulk_create(UsedId(id=game.pk) for game, _players in tables)
+    Game.objects.bulk_create(game for game, _players in tables)
+    Seat.objects.bulk_create(
+        Seat(game=game, number=number, player=player)
+        for game, players in tables
+        for number, player in enumerate(players)
+    )
 
 
 def next_table(game: Game) -> tuple[list[str], int]:

@@ -35,6 +35,7 @@ def save_and_announce(game: Game, *fields: str, was_over: bool = False) -> None:
 def file_result(game: Game, *, deleted: bool = False) -> None:
     """Bring the standings in step with a game that is over, or was until now."""
     bookkeeping.ledger.file_game(game, deleted=deleted)
+    bookkeeping.nights.note_finish(game)
     result_changed.send(Game, game=game, **({"deleted": True} if deleted else {}))
 
 

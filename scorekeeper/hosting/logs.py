@@ -3,7 +3,7 @@ import re
 
 # An address such as /watch/SECRET/ is a key, and an error's message names the address.
 _SECRETS = re.compile(
-    r"(/(?:watch|score|links|join|standings|key|confirm-email)/|\bsk_)[\w:%-]{8,}"
+    r"(/(?:watch|score|links|join|standings|table|room|result|key|confirm-email)/|\bsk_)[\w:%-]{8,}"
 )
 
 

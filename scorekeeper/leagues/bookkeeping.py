@@ -4,6 +4,7 @@ Imports run one way, so `standings` hands its ledger in at start-up. Each step r
 transaction of the change that needs it, and its failure undoes that change.
 """
 
+from collections.abc import Collection
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -21,8 +22,19 @@ class Ledger(Protocol):
         """One player's games have gone to another."""
 
 
-# Unset until `install`, so that a site without standings fails instead of skipping a step.
+class Nights(Protocol):
+    """What `games` needs of `nights`, which hands itself in likewise."""
+
+    def note_finish(self, game: Any) -> None:
+        """A `Game` that is over, or was until now, has changed."""
+
+    def table_link(self, game_id: UUID, table_links: Collection[str]) -> Any:
+        """Return the `Link` by which one of these tables may score this game, or None."""
+
+
+# Unset until start-up, so that a site without standings fails instead of skipping a step.
 ledger: Ledger
+nights: Nights
 
 
 def install(given: Ledger) -> None:

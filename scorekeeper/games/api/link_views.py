@@ -24,7 +24,8 @@ class LinksView(APIView):
     def get(self, request: Request, game_id: UUID) -> Response:
         """List a game's links."""
         game = access_for(logged_in(request), game_id, Role.SCORER).game
-        return paged(request, game.links.all(), lambda link: _link_json(request, link))
+        links = game.links.filter(role__in=Link.Role.values)
+        return paged(request, links, lambda link: _link_json(request, link))
 
     @extend_schema(request=json_body(shapes.NEW_LINK), responses=replies(201, shapes.LINK))
     def post(self, request: Request, game_id: UUID) -> Response:

@@ -1,0 +1,1 @@
+"""Club nights and tournaments: rounds of ordinary league games, with one leaderboard."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class NightsConfig(AppConfig):
+    name = "scorekeeper.nights"
+
+    def ready(self) -> None:
+        from scorekeeper.leagues import bookkeeping  # noqa: PLC0415
+
+        from . import links  # noqa: PLC0415
+
+        bookkeeping.nights = links

@@ -1,0 +1,129 @@
+"""Opening, changing and ending a night. Its rounds are in `seating`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scorekeeper.games.lifecycle import check_date
+from scorekeeper.leagues.locking import locked_league
+from scorekeeper.leagues.models import LONGEST_TITLE, League, Ranking
+from scorekeeper.rules import limits, values
+from scorekeeper.rules.errors import InvalidError
+from scorekeeper.sharing.pages import redraw
+
+from .attendance import Names, check_in, check_sides
+from .links import withdraw_game_links
+from .models import MOST_ROUNDS, Night, Screen, Seating, TableLink
+from .round_rules import check_rules, is_in_pairs, rules_by_size, sizes_for
+
+
+@contextmanager
+def changing(night: Night) -> Iterator[Night]:
+    """Yield the night afresh, locked. It is then saved, and its live pages are drawn again."""
+    with locked_league(night.league_id) as league:
+        fresh = get_object_or_404(league.nights, pk=night.pk)
+        yield fresh
+        fresh.revision += 1
+        fresh.save()
+        redraw(league.pk)
+
+
+def read_choices(league: League, given: dict[str, Any]) -> dict[str, Any]:
+    """Check what a night is opened with, but for its players."""
+    given = {name: value for name, value in given.items() if value is not None}
+    rules = given.get("rules", {})
+    if not isinstance(rules, dict):
+        raise values.refuse("rules", _("Give an object."))
+    if "preset" not in rules:
+        rules = league.house_rules | rules
+    sizes = limits.FEWEST_PLAYERS, limits.MOST_PLAYERS
+    table_size = values.whole(given.get("table_size"), "table_size", *sizes)
+    check_rules(rules, table_size)
+    day = values.day(given["played_on"], "played_on") if "played_on" in given else league.today()
+    check_date(league, day)
+    return {
+        "table_size": table_size,
+        "rules": rules,
+        "played_on": day,
+        "seating": values.one_of(given.get("seating", Seating.MIX), "seating", Seating.values),
+        **read_changes({"rounds": None, **given}),
+    }
+
+
+def read_changes(given: dict[str, Any]) -> dict[str, Any]:
+    """Check those of a night's choices that can be changed while it is played."""
+    read: dict[str, Any] = {}
+    if "name" in given:
+        read["name"] = values.text(given["name"], "name", LONGEST_TITLE)
+    if "rounds" in given:
+        read["rounds"] = values.whole(given["rounds"], "rounds", 1, MOST_ROUNDS)
+    if "ranking" in given:
+        wanted = given["ranking"]
+        read["ranking"] = (
+            "" if wanted in (None, "") else values.one_of(wanted, "ranking", Ranking.values)
+        )
+    return read
+
+
+def open_night(*, league_id: UUID, sides: Names, choices: dict[str, Any]) -> Night:
+    """`choices` are from `read_choices`."""
+    tables = _tables_for(Night(**choices), sides)
+    with locked_league(league_id) as league:
+        here = check_in(league, sides)
+        night = league.nights.create(here=here, place_points=league.place_points, **choices)
+        lay_tables(night, tables)
+        Screen.objects.get_or_create(league=league)
+        redraw(league.pk)
+    return night
+
+
+def change_night(*, night: Night, sides: Names | None = None, **changes: Any) -> None:
+    """`sides` are who is here from the next round on, and `changes` are from `read_changes`."""
+    tables = 0 if sides is None else _tables_for(night, sides)
+    with changing(night) as fresh:
+        if changes.get("rounds", fresh.rounds) < fresh.seated:
+            problem = _("Round %(round)d is seated already. To stop sooner, end the night.")
+            raise InvalidError(problem % {"round": fresh.seated}, field="rounds")
+        for name, value in changes.items():
+            setattr(fresh, name, value)
+        if "ranking" in changes:
+            fresh.place_points = fresh.league.place_points
+        if sides is not None:
+            fresh.here = check_in(fresh.league, sides)
+            lay_tables(fresh, tables)
+
+
+def end_night(*, night: Night, ended: bool = True) -> None:
+    """End a night early, or take that back. A table that plays on still counts when it is done."""
+    with changing(night) as fresh:
+        if not ended:
+            fresh.ended_at = None
+        elif not fresh.is_over:
+            fresh.ended_at = timezone.now()
+
+
+def delete_night(*, night: Night) -> None:
+    """Its games stay in the league."""
+    with locked_league(night.league_id) as league:
+        withdraw_game_links(night.tables.all())
+        league.nights.filter(pk=night.pk).delete()
+        redraw(league.pk)
+
+
+def lay_tables(night: Night, tables: int) -> None:
+    """See that so many tables have a link, so that their cards can be printed before the draw."""
+    links = [TableLink(night=night, number=number) for number in range(1, tables + 1)]
+    TableLink.objects.bulk_create(links, ignore_conflicts=True)
+
+
+def _tables_for(night: Night, sides: Names) -> int:
+    """Return how many tables these sides fill, or say why they can't play by the night's rules."""
+    check_sides(sides, in_pairs=is_in_pairs(night.rules))
+    sizes = sizes_for(len(sides), night.table_size, night.rules)
+    rules_by_size(night.rules, [size * len(sides[0]) for size in sizes])
+    return len(sizes)

@@ -1,0 +1,71 @@
+"""A night's part in the pages of games and leagues."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from scorekeeper.games.access import TABLE_ROLE, Access
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.models import League, Player
+from scorekeeper.nights.leaderboard import winners_of
+from scorekeeper.nights.links import live_links
+from scorekeeper.nights.models import Night, Table, TableLink
+from scorekeeper.nights.views.table_links import between_rounds
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class AtANight:
+    """`link` is the table's, while it works and for those who may have it."""
+
+    table: Table
+    link: TableLink | None
+    back: str
+
+    @property
+    def latest(self) -> Table | None:
+        return self.table.night.tables.filter(number=self.table.number).last()
+
+
+@register.simple_tag
+def at_a_night(game: Game, access: Access) -> AtANight | None:
+    """Return a game's place at a night, if it has one that this visitor may know of."""
+    table = None if game._state.adding else getattr(game, "night_table", None)
+    if table is None or (access.link and access.link.role != TABLE_ROLE):
+        return None
+    links = live_links().filter(night=table.night_id, number=table.number)
+    link = links.first() if access.may_score else None
+    if access.link:
+        return AtANight(table, link, reverse("table-link-night", args=[link.token]) if link else "/")
+    return AtANight(table, link, reverse("night", args=[table.night_id]))
+
+
+@register.inclusion_tag("nights/parts/between.html")
+def night_as_it_stands(night: Night) -> dict[str, Any]:
+    return between_rounds(night)
+
+
+@register.simple_tag
+def latest_night(league: League) -> Night | None:
+    return None if league.is_private else league.nights.order_by("-seated_at").first()
+
+
+@register.filter
+def by_night(games: Iterable[Game]) -> list[tuple[Night | None, list[Game]]]:
+    """Group games that follow each other by their night."""
+    games = list(games)
+    tables = Table.objects.filter(game__in=games).select_related("night")
+    nights = {table.game_id: table.night for table in tables}
+    return [(night, list(some)) for night, some in groupby(games, lambda game: nights.get(game.pk))]
+
+
+@register.filter
+def nights_won(player: Player) -> int:
+    played = Table.objects.filter(game__seats__player=player).values("night")
+    won = winners_of(Night.objects.filter(pk__in=played)) if played.exists() else {}
+    return sum(winner.player_id == player.pk for some in won.values() for winner in some)

@@ -1,0 +1,73 @@
+"""The room's screen: whichever night of a league was last opened or seated."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+
+from scorekeeper.common.addresses import secret_page
+from scorekeeper.leagues.models import League
+from scorekeeper.nights.leaderboard import leaderboard
+from scorekeeper.nights.models import Screen
+from scorekeeper.nights.progress import places, tables_of
+from scorekeeper.nights.wording import headline
+from scorekeeper.sharing.pages import Drawn, follow
+
+# What fits on one page at 1920 by 1080, and how many of those in one column.
+_NAMES, _NAMES_DOWN = 40, 12
+_TABLES, _TABLES_DOWN = 20, 6
+
+
+@secret_page
+def room(request: HttpRequest, token: str) -> HttpResponse:
+    screen = get_object_or_404(_screens(), token=token)
+    return render(request, "nights/room.html", {"screen": screen, **_shown(screen.league)})
+
+
+@secret_page
+def events(request: HttpRequest, token: str) -> HttpResponse:
+    screen = get_object_or_404(_screens(), token=token)
+    return follow(draw_room, league_id=screen.league_id, holder=screen.token)
+
+
+def draw_room(league_id: UUID, key: str) -> Drawn | None:
+    if (screen := _screens().filter(league=league_id).first()) is None:
+        return None
+    return Drawn(render_to_string("nights/room.html#live", _shown(screen.league)), [screen.token])
+
+
+def _screens() -> QuerySet[Screen]:
+    return Screen.objects.filter(league__state=League.State.OPEN).select_related("league")
+
+
+def _shown(league: League) -> dict[str, Any]:
+    if (night := league.nights.order_by("-seated_at").first()) is None:
+        return {"league": league}
+    playing, rows = tables_of(night, night.seated), leaderboard(night)
+    progress = [table.progress for table in playing]
+    sitting_down = not (
+        night.is_over
+        or all(one.has_begun for one in progress)
+        or any(one.has_scores for one in progress)
+    )
+    return {
+        "night": night,
+        "headline": headline(night, rows),
+        "sitting_down": sitting_down,
+        "names": _pages(places(night, playing) if sitting_down else rows, _NAMES, _NAMES_DOWN),
+        "tables": _pages(playing, _TABLES, _TABLES_DOWN),
+    }
+
+
+def _pages(items: Sequence[Any], most: int, down: int) -> list[list[list[Any]]]:
+    """Share items evenly among pages of one or two columns, all filled up to one height."""
+    pages = -(-len(items) // most)
+    across = 1 if len(items) <= down else 2
+    height = -(-len(items) // (pages * across or 1))
+    filled = [*items, *[None] * (pages * across * height - len(items))]
+    columns = [filled[number * height :][:height] for number in range(pages * across)]
+    return [columns[page * across :][:across] for page in range(pages)]

@@ -1,0 +1,67 @@
+"""What a table's link opens, with no account. static/nights/table.js is the other end."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+
+from scorekeeper.common.addresses import secret_page
+from scorekeeper.games.access import admit_to_table
+from scorekeeper.nights.links import live_links
+from scorekeeper.nights.models import Night, Table, TableLink
+from scorekeeper.nights.progress import places, tables_of
+from scorekeeper.nights.wording import who_goes_where
+from scorekeeper.sharing.pages import Drawn, follow
+
+from .results import result_of
+
+
+@secret_page
+def table_link(request: HttpRequest, token: str, *, stay: bool = False) -> HttpResponse:
+    """Open the table's game if one is being played, and otherwise the night as it stands."""
+    link = _link(token)
+    night = link.night
+    own = list(night.tables.filter(number=link.number))
+    admit_to_table(request, link.pk, own[-1].game_id if own else None)
+    if own and own[-1].finished_at is None and not stay:
+        if not own[-1].game.version:
+            messages.info(request, f"{own[-1]}. {_moves(night, own[-1])}")
+        return redirect("table", own[-1].game_id)
+    context = {"link": link, "own": own, "latest": own[-1] if own else None}
+    return render(request, "nights/between.html", context | between_rounds(night))
+
+
+@secret_page
+def events(request: HttpRequest, token: str) -> HttpResponse:
+    link = _link(token)
+    night = link.night
+    return follow(draw_between, league_id=night.league_id, holder=link.pk, key=str(night.pk))
+
+
+def draw_between(league_id: UUID, night_id: str) -> Drawn | None:
+    """All of a night's tables share this drawing. A bid leaves it as it is, so isn't sent on."""
+    if (night := Night.objects.filter(league=league_id, pk=night_id).first()) is None:
+        return None
+    html = render_to_string("nights/parts/between.html", between_rounds(night))
+    return Drawn(html, list(live_links().filter(night=night).values_list("pk", flat=True)))
+
+
+def between_rounds(night: Night) -> dict[str, Any]:
+    playing = tables_of(night, night.seated)
+    sitting_down = not night.is_over and any(not table.progress.has_begun for table in playing)
+    everyone = places(night, playing) if sitting_down else []
+    return {"tables": playing, "places": everyone, **result_of(night)}
+
+
+def _link(token: str) -> TableLink:
+    return get_object_or_404(live_links().select_related("night"), token=token)
+
+
+def _moves(night: Night, table: Table) -> str:
+    before = night.tables.filter(round=table.round - 1, number=table.number)
+    sat_here = set(before.values_list("game__seats__player__name", flat=True))
+    everyone = places(night, tables_of(night, table.round)) if sat_here else []
+    return who_goes_where([place for place in everyone if place.name in sat_here], table.number)
