@@ -15,6 +15,11 @@ from tests.support.entries import entry
 ANYONE, MEMBER = "anyone", "logged in"
 VIEWER, SCORER, OWNER = Role.VIEWER, Role.SCORER, Role.OWNER
 VISITORS = ["anonymous", "outsider", VIEWER, SCORER, OWNER]
+NIGHT_LINKS = {
+    "score_url": ("table-link", "table-link-night", "table-link-events"),
+    "screen_url": ("room", "room-events"),
+    "result_url": ("shared-night", "shared-night-picture", "shared-night-print"),
+}
 
 # For each route, the least that each of its methods needs.
 ROUTES = {
@@ -140,6 +145,26 @@ ROUTES = {
     "api-account": {"get": MEMBER, "patch": MEMBER},
     "api-tokens": {"get": MEMBER, "post": MEMBER},
     "api-token": {"delete": OWNER},
+    **{name: {"get": VIEWER} for name in ("nights", "night", "api-nights-won")},
+    **{
+        f"night-{name}": {"get": VIEWER}
+        for name in ("events", "round", "standings", "picture", "print")
+    },
+    **{f"night-{name}": {"get": SCORER} for name in ("table", "cards", "screen")},
+    **{
+        name: {"get": SCORER, "post": SCORER}
+        for name in ("new-night", "night-here", "night-more", "night-swap")
+    },
+    **{f"night-{name}": {"post": SCORER} for name in ("seat", "take-back", "end", "delete")},
+    **{f"night-revoke-{name}": {"post": SCORER} for name in ("table", "screen", "result")},
+    # Whoever has the secret: see tests/nights/test_links.py.
+    **{name: {"get": ANYONE} for names in NIGHT_LINKS.values() for name in names},
+    "api-nights": {"get": VIEWER, "post": SCORER},
+    "api-night": {"get": VIEWER, "patch": SCORER, "delete": SCORER},
+    "api-night-end": {"post": SCORER, "delete": SCORER},
+    "api-round": {"put": SCORER, "delete": SCORER},
+    **{f"api-{name}": {"post": SCORER} for name in ("rounds", "swap")},
+    **{f"api-{name}": {"delete": SCORER} for name in ("table-link", "screen", "result-link")},
 }
 # These answer a member who may not use them as they would an outsider.
 HIDDEN_FROM_MEMBERS = {
@@ -225,7 +250,16 @@ def make_things(api, user):
     watch, score = (game.links.create(role=role) for role in ("watch", "score"))
     saved = user.saved_rules.create(name="Ours", rules={})
     upload = Upload.objects.create(batch=league.imports.create(), data=b"Date,A,B\n2020-01-13,1,2")
+    opening = {"players": ["A", "B"], "table_size": 2, "rounds": 1}
+    night = api.ok("post", f"leagues/{league.pk}/nights/", opening)
+    night |= api.ok("post", f"nights/{night['id']}/rounds/", {"number": 1})["rounds"][0]["tables"][0]
     return {
+        "night_id": night["id"],
+        **{
+            (name, "token"): night[url].split("/")[2]
+            for url, names in NIGHT_LINKS.items()
+            for name in names
+        },
         "import_id": upload.pk,
         "restore_id": user.restores.create(status="failed").pk,
         "ending": "csv",
@@ -237,7 +271,7 @@ def make_things(api, user):
         "token_id": user.tokens.get().pk,
         "link_id": watch.pk,
         "token": watch.token,
-        "player_id": league.players.first().pk,
+        "player_id": league.players.get(name="Alice").pk,
         "season_id": league.seasons.create(name="One", starts="2020-01-01", ends="2020-02-01").pk,
         "member_id": league.memberships.get().pk,
         "invite_id": invite.pk,

@@ -23,7 +23,7 @@ from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.access import require
 from scorekeeper.leagues.models import Membership, Role
 
-from .models import Game, Link
+from .models import Game, Link, Status
 
 # Session keys: the scoring link that this browser opened for each game, and its holder's name.
 SCORING_LINKS = "scoring_links"
@@ -43,6 +43,13 @@ class Author:
     user: User | None = None
     guest_name: str = ""
     device: str = ""
+    by_link: bool = False
+
+    def why_rules_are_fixed(self, game: Game) -> str:
+        """Say why this author can't change the game's rules, or nothing if they can."""
+        if self.by_link and game.status != Status.PLAYING:
+            return _("The game is over, so only whoever shared it can change its rules.")
+        return ""
 
 
 @dataclass(frozen=True)
@@ -129,8 +136,8 @@ def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: b
     if link and not (user and _scores_as_member(user, link.game)):
         if guests:
             name = "" if user else request.session[GUEST_NAME]
-            fixed = link.role == TABLE_ROLE or at_a_night
-            return Access(game_id, Role.SCORER, Author(user, name, _device(request)), link, fixed)
+            author = Author(user, name, _device(request), by_link=True)
+            return Access(game_id, Role.SCORER, author, link, at_a_night or link.role == TABLE_ROLE)
         if user is None:
             raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
     if user:

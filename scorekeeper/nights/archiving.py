@@ -18,7 +18,6 @@ from .links import give_game_links
 from .models import MOST_PLAYERS, Night, Screen, Table
 from .round_rules import is_in_pairs
 
-MOST_NIGHTS = 5000
 _MOST_TABLES = MOST_PLAYERS // 2
 _CHOICES = ("name", "played_on", "table_size", "rounds", "rules", "seating", "ranking")
 

@@ -30,7 +30,7 @@ class NightQuerySet(models.QuerySet["Night"]):
     def unfinished(self) -> "NightQuerySet":
         """Those whose `status` is playing."""
         last = Table.objects.filter(night=OuterRef("pk"), round=OuterRef("rounds"))
-        goes_on = ~Exists(last) | Exists(last.filter(finished_at=None))
+        goes_on = ~Exists(last) | Exists(last.filter(game__status=Status.PLAYING))
         return self.filter(goes_on, ended_at=None)
 
     def within(self, season: Season | None) -> "NightQuerySet":
@@ -93,7 +93,7 @@ class Night(models.Model):
     @cached_property
     def still_playing(self) -> int:
         """How many tables of the latest round are."""
-        return self.tables.filter(round=self.seated, finished_at=None).count()
+        return self.tables.filter(round=self.seated, game__status=Status.PLAYING).count()
 
     @property
     def status(self) -> str:
@@ -108,7 +108,7 @@ class Night(models.Model):
 
 
 class Table(models.Model):
-    """One table in one round. `finished_at` is when its game was first over, if it still is."""
+    """One table in one round. `finished_at` dates the end of its game; no correction moves it."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="tables", db_index=False)
     round = models.PositiveSmallIntegerField()

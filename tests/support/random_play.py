@@ -32,6 +32,9 @@ _SOME_RULES = {
     "target": st.sampled_from([-10, 20, 60]),
     "extras": st.sampled_from([[_COIN], [_COIN, _JOKER]]),
     "suits": st.sampled_from(["german", "swiss", ["red", "blue"]]),
+    "lost_tricks": st.integers(0, 2),
+    "trump_multipliers": st.sampled_from([{"clubs": 2}, {"hearts": 3, "none": 2}]),
+    "doubling": st.sampled_from([{"times": 2, "most": 1}, {"times": 3}]),
 }
 # These often clash with the rest, or make a long game.
 _RARER = [
@@ -40,6 +43,19 @@ _RARER = [
     {"endless": True},
     {"bids": False},
     {"extras": [_COIN], "saboteur": {"points": 4, "less": "Coin"}},
+]
+
+
+_CHANGES = [
+    *({"scoring": name} for name in ("wizard", "exact-only")),
+    *({"ladder": ladder} for ladder in ("down-up", "down", [1, 2, 3, 3], [2])),
+    *({name: on} for name in ("hook", "endless", "board") for on in (True, False)),
+    *({"tie_break": one} for one in TIE_BREAKS),
+    *({"trumps": trumps} for trumps in ("turned", ["hearts"])),
+    *({"extras": extras} for extras in ([], [_COIN, _JOKER])),
+    {"streak": {"length": 2, "made": 5}, "zero_limit": 1, "bidding": "dealer-first"},
+    {"streak": None, "zero_limit": None, "teams": None, "target": None},
+    {"teams": "opposite"},
 ]
 
 
@@ -76,14 +92,19 @@ def next_play(sheet, random):
     seat = turn.seat if turn.phase == "extras" else anyone
     blank = [one for one in rules.extras if (seat, one.name) not in hand.extras]
     if blank and (turn.phase == "extras" or random.random() < 0.2):
-        return extra(turn.hand, seat, blank[0].name, random.randint(0, blank[0].most))
+        name, most, supply = blank[0].name, blank[0].most, blank[0].supply or 999
+        left = supply - sum(hand.extras.get((other, name), 0) for other in hand.order)
+        return extra(turn.hand, seat, name, random.randint(0, max(min(most, left), 0)))
+    if rules.doubling and rules.bids and random.random() < 0.15 and not _has_doubled(sheet, anyone):
+        return entry("double", hand=turn.hand, seat=anyone, value=True)
     if turn.phase == "bids":
         bids = [count for count in range(hand.cards + 1) if count not in turn.forbidden]
         return bid(turn.hand, turn.seat, random.choice(bids))
-    left = max(hand.tricks_left, 0)
-    return tricks(
-        turn.hand, turn.seat, left if len(hand.to_count) == 1 else random.randint(0, left)
-    )
+    return tricks(turn.hand, turn.seat, random.choice(hand.possible_counts))
+
+
+def _has_doubled(sheet, seat):
+    return any(seat in hand.doubled for hand in sheet.hands)
 
 
 def any_entry(sheet, random):
@@ -102,6 +123,7 @@ def any_entry(sheet, random):
         adjust(number, seat, random.randint(-9, 9)),
         extra(number, seat, "Coin", random.randint(0, 4), **flags),
         entry("saboteur", hand=number, seat=random.choice([seat, None]), **flags),
+        entry("double", hand=number, seat=seat, value=random.random() < 0.7),
         entry("trump", hand=number, value="clubs", **flags),
         entry("deal", hand=number, dealer=seat, **flags),
         entry("deal", hand=number, cards=random.randint(1, 5), **flags),
@@ -117,4 +139,6 @@ def any_entry(sheet, random):
         entry("end", winner=seat),
         entry("result", totals=list(seats), **flags),
     ]
+    if random.random() < 0.06:
+        return entry("rules", changes=random.choice(_CHANGES))
     return random.choice(endings if random.random() < 0.03 else options)

@@ -135,6 +135,8 @@ ARCHIVE = shape(
         seasons=list_of(fields(name=TEXT, starts=DATE, ends=DATE)),
         players=list_of(fields(name=TEXT, guest=FLAG, retired=FLAG)),
         games=list_of(_OBJECT),
+        nights=list_of(_OBJECT),
+        optional=["nights"],
     ),
 )
 NAME = shape("Name", fields(name=TEXT))

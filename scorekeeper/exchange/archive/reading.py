@@ -42,7 +42,7 @@ _GAME = (
 
 @dataclass(frozen=True)
 class Archive:
-    """`games` are as they came: `read_game` checks each when its turn comes."""
+    """`games` and `nights` are as they came: each is checked when its turn comes."""
 
     settings: dict[str, Any]
     seasons: list[dict[str, Any]]
@@ -50,6 +50,7 @@ class Archive:
     games: list[object]
     nicknames: dict[str, str] = field(default_factory=dict)
     sheets: list[dict[str, Any]] = field(default_factory=list)
+    nights: list[object] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def read_archive(data: bytes) -> Archive:
         raise InvalidError(problem)
     if values.whole(given.get("version"), "version", 1) > VERSION:
         raise InvalidError(_("This archive is from a newer Scorekeeper. Update this site first."))
-    values.record(given, "archive", _PARTS)
+    values.record(given, "archive", (*_PARTS, "nights"))
     settings = read_settings(given.get("league"))
     read_title(settings.get("name", ""), "name")
     if given["league"].get("house_rules") == {}:
@@ -94,7 +95,8 @@ def read_archive(data: bytes) -> Archive:
     games = values.items(given.get("games"), "games", 0, MOST_GAMES)
     nicknames = dict(Corrections.from_json({"players": given.get("nicknames")}).players)
     sheets = [_sheet(s) for s in values.items(given.get("sheets", []), "sheets", 0, MOST_SHEETS)]
-    return Archive(settings, seasons, players, games, nicknames, sheets)
+    nights = values.items(given.get("nights", []), "nights", 0, MOST_GAMES)
+    return Archive(settings, seasons, players, games, nicknames, sheets, nights)
 
 
 def read_game(value: object) -> ArchivedGame:

@@ -20,6 +20,7 @@ from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
 from scorekeeper.leagues.players import remember_names
 from scorekeeper.leagues.seasons import save_season
+from scorekeeper.nights.archiving import restore_night
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
 from scorekeeper.standings import ledger
@@ -45,6 +46,7 @@ def restore(*, user: User, data: bytes, key: str | None = None) -> Restore:
 
     def work() -> None:
         _fill(staging, archive)
+        _add_nights(staging, archive)
         with writing():
             touch(staging)
             owner = get_object_or_404(User, pk=user.pk)
@@ -106,3 +108,18 @@ def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
         game_id=stored.pk, results_mode=game.results_mode, counts_if_ended=game.counts_if_ended
     )
     return record(game_id=stored.pk, entries=game.entries, author=Author(), origins=game.origins)
+
+
+def _add_nights(staging: Staging, archive: Archive) -> None:
+    """Add those nights that an earlier run hasn't."""
+    league = staging.league
+    games = list(league.games.order_by("played_on", "created_at").values_list("pk", flat=True))
+    done = league.nights.count()
+    for number, night in enumerate(archive.nights[done:], done + 1):
+        try:
+            with taking_turns():
+                touch(staging)
+                restore_night(league, night, games)
+        except RuleError as error:
+            problem = _("Night %(number)d of the archive is damaged. Export it again. %(cause)s")
+            raise InvalidError(problem % {"number": number, "cause": error.detail}) from None

@@ -11,6 +11,7 @@ from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import nicknames
+from scorekeeper.nights.archiving import nights_json
 
 from . import FORMAT, VERSION
 
@@ -30,9 +31,12 @@ def archive_of(league: League) -> bytes:
     # A game at a time, so that a large league is never in memory as objects.
     file = io.BytesIO()
     file.write(_dumped(head)[:-1] + b',"games":[')
+    places = {}
     for index, game in enumerate(games.iterator(20)):
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
-    file.write(b"\n]}\n")
+        places[game.pk] = index
+    nights = nights_json(league, places)
+    file.write(b"\n]" + (b',"nights":' + _dumped(nights) if nights else b"") + b"}\n")
     return file.getvalue()
 
 

@@ -109,6 +109,7 @@ _HAND = shape(
             "By seat: the count of each extra that was entered.",
         ),
         **{role.name: or_null(WHOLE) for role in ROLES},
+        doubled=described(list_of(WHOLE), "The seats that doubled this hand."),
         streaks=described(_BIDS, "By seat: what a streak added to this hand's points."),
         adjustments=list_of(fields(id=ID, seat=WHOLE, value=WHOLE, note=TEXT)),
         flags=described(list_of(TEXT), "The rules that were overridden."),
@@ -180,6 +181,13 @@ _KINDS = [
         for role in ROLES
     ),
     _entry(
+        "double",
+        "Whether a seat doubles its hand, where the rules allow that. In any hand so far.",
+        hand=WHOLE,
+        seat=WHOLE,
+        value=FLAG,
+    ),
+    _entry(
         "adjust",
         "A penalty or bonus in any hand so far.",
         "note",
@@ -208,6 +216,13 @@ _KINDS = [
     ),
     _entry("leave", "A seat plays no more from this hand.", hand=WHOLE, seat=WHOLE),
     _entry("return", "A seat that left plays again from this hand.", hand=WHOLE, seat=WHOLE),
+    _entry(
+        "rules",
+        "Changes the rules from the first hand on, and scores the sheet again.",
+        "spelled",
+        changes=RULES,
+        spelled=described(RULES, "The server fills this in: the changes, and all that followed."),
+    ),
     _entry("result", "Finishes the game with totals from paper.", totals=list_of(WHOLE)),
     _entry("undo", "Takes entries back; by default the latest.", "entries", entries=list_of(ID)),
     _entry(

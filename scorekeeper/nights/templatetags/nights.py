@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from scorekeeper.games.access import TABLE_ROLE, Access
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import League, Player
+from scorekeeper.leagues.models import League, Player, Season
 from scorekeeper.nights.leaderboard import winners_of
 from scorekeeper.nights.links import live_links
 from scorekeeper.nights.models import Night, Table, TableLink
@@ -64,8 +64,9 @@ def by_night(games: Iterable[Game]) -> list[tuple[Night | None, list[Game]]]:
     return [(night, list(some)) for night, some in groupby(games, lambda game: nights.get(game.pk))]
 
 
-@register.filter
-def nights_won(player: Player) -> int:
+@register.simple_tag
+def nights_won(player: Player, season: Season | None) -> int:
     played = Table.objects.filter(game__seats__player=player).values("night")
-    won = winners_of(Night.objects.filter(pk__in=played)) if played.exists() else {}
+    nights = Night.objects.filter(league=player.league_id, pk__in=played).within(season)
+    won = winners_of(nights) if nights.exists() else {}
     return sum(winner.player_id == player.pk for some in won.values() for winner in some)

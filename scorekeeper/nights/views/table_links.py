@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from scorekeeper.common.addresses import secret_page
 from scorekeeper.games.access import admit_to_table
+from scorekeeper.games.models import Status
 from scorekeeper.nights.links import live_links
 from scorekeeper.nights.models import Night, Table, TableLink
 from scorekeeper.nights.progress import places, tables_of
@@ -26,11 +27,12 @@ def table_link(request: HttpRequest, token: str, *, stay: bool = False) -> HttpR
     night = link.night
     own = list(night.tables.filter(number=link.number))
     admit_to_table(request, link.pk, own[-1].game_id if own else None)
-    if own and own[-1].finished_at is None and not stay:
-        if not own[-1].game.version:
+    playing = own[-1].game if own and own[-1].game.status == Status.PLAYING else None
+    if playing and not stay:
+        if not playing.version:
             messages.info(request, f"{own[-1]}. {_moves(night, own[-1])}")
-        return redirect("table", own[-1].game_id)
-    context = {"link": link, "own": own, "latest": own[-1] if own else None}
+        return redirect(playing)
+    context = {"link": link, "own": own, "playing": playing, "latest": own[-1] if own else None}
     return render(request, "nights/between.html", context | between_rounds(night))
 
 

@@ -39,6 +39,8 @@ class Rule:
     flag: ClassVar[str] = ""
     role: ClassVar[Role | None] = None
     names_winner: ClassVar[bool] = False
+    # Whether the pad has to load `static/pad/house.js` for it.
+    has_keys: ClassVar[bool] = False
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -81,6 +83,10 @@ class Rule:
         """Raise a `RuleError` if an entry newly breaks this rule."""
 
     # Scoring
+
+    def may_be_lost(self, hand: Hand) -> int:
+        """Return how many of a hand's tricks may go to nobody."""
+        return 0
 
     def worth(self, hand: Hand, bid: int, tricks: int, points: int) -> int:
         """Change what a bid and its tricks are worth. The pad gets this in its tables."""
@@ -160,6 +166,10 @@ class Rule:
 
     def reminder(self, hand: Hand) -> str:
         """Return what the table hears before every hand that has no announcement."""
+        return ""
+
+    def mark(self, hand: Hand, seat: int) -> str:
+        """Return what stands beside a seat's bid on the sheet."""
         return ""
 
     def legend(self, names: Sequence[str]) -> str:
