@@ -252,7 +252,9 @@ def make_things(api, user):
     upload = Upload.objects.create(batch=league.imports.create(), data=b"Date,A,B\n2020-01-13,1,2")
     opening = {"players": ["A", "B"], "table_size": 2, "rounds": 1}
     night = api.ok("post", f"leagues/{league.pk}/nights/", opening)
-    night |= api.ok("post", f"nights/{night['id']}/rounds/", {"number": 1})["rounds"][0]["tables"][0]
+    night |= api.ok("post", f"nights/{night['id']}/rounds/", {"number": 1})["rounds"][0]["tables"][
+        0
+    ]
     return {
         "night_id": night["id"],
         **{

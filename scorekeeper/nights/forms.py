@@ -51,7 +51,9 @@ class PlayersForm(forms.Form):
 
     def offer(self, ticked: Sequence[Side], *, in_pairs: bool) -> None:
         taken = set(chain(*ticked))
-        others = [] if in_pairs else [(one,) for one in known_players(self.league) if one not in taken]
+        others = (
+            [] if in_pairs else [(one,) for one in known_players(self.league) if one not in taken]
+        )
         field: Any = self.fields["here"]
         field.choices = [
             (_key(side), " & ".join(map(str, side)))
@@ -142,7 +144,9 @@ class OpenForm(PlayersForm):
         """Return what `read_choices` takes."""
         data = self.cleaned_data
         rules = {"preset": DEFAULT_PRESET} | self.offered[data["rules"]][1]
-        given = {name: data[name] for name in ("table_size", "rounds", "seating", "ranking", "name")}
+        given = {
+            name: data[name] for name in ("table_size", "rounds", "seating", "ranking", "name")
+        }
         top = {"top": data["top"]} if data["top"] else {}
         return given | {"rules": rules | top, "played_on": data["played_on"].isoformat()}
 
@@ -161,7 +165,9 @@ class SeatForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS, required=False)
     again = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS, required=False)
     seed = forms.IntegerField(required=False)
-    how = forms.ChoiceField(choices=[(one, one) for one in (*Seating.values, FINAL)], required=False)
+    how = forms.ChoiceField(
+        choices=[(one, one) for one in (*Seating.values, FINAL)], required=False
+    )
     top = forms.IntegerField(required=False)
     watch = forms.BooleanField(required=False)
 

@@ -136,9 +136,7 @@ ARTICLES = {
             ),
             (
                 _("What about the Kraken?"),
-                _(
-                    "Its trick goes to nobody, so the tricks may be one fewer than the cards."
-                ),
+                _("Its trick goes to nobody, so the tricks may be one fewer than the cards."),
             ),
             (
                 _("Our edition scores differently. Can we keep that?"),

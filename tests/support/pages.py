@@ -39,7 +39,7 @@ class Page:
         data = form_data(form) | typed
         if button.has_attr("name"):
             data[button["name"]] = button.get("value", "")
-        url = urljoin(self.url, form.get("action", ""))
+        url = urljoin(self.url, button.get("formaction") or form.get("action", ""))
         send = self.client.post if form.get("method") == "post" else self.client.get
         return Page(self.client, send(url, data, follow=True))
 

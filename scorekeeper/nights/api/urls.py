@@ -15,6 +15,8 @@ of_a_night = [
 
 urlpatterns = [
     path("leagues/<uuid:league_id>/nights/", views.NightsView.as_view(), name="api-nights"),
-    path("leagues/<uuid:league_id>/nights/won/", views.NightsWonView.as_view(), name="api-nights-won"),
+    path(
+        "leagues/<uuid:league_id>/nights/won/", views.NightsWonView.as_view(), name="api-nights-won"
+    ),
     path("nights/<uuid:night_id>/", include(of_a_night)),
 ]

@@ -181,12 +181,17 @@ def _wish(given: dict[str, Any]) -> Wish:
         read["seating"] = values.one_of(given["seating"], "seating", Seating.values)
     if given.get("top") is not None:
         read["top"] = values.whole(given["top"], "top", 2, limits.MOST_PLAYERS)
-        read["watch"] = values.one_of(given.get("others", "play"), "others", ["play", "watch"]) == "watch"
+        read["watch"] = (
+            values.one_of(given.get("others", "play"), "others", ["play", "watch"]) == "watch"
+        )
     if given.get("tables") is not None:
         if "top" in read:
             raise values.refuse("top", _("A final seats itself. Leave out tables, or top."))
         read["tables"] = [
-            [read_name(name, "tables") for name in values.items(table, "tables", 2, limits.MOST_PLAYERS)]
+            [
+                read_name(name, "tables")
+                for name in values.items(table, "tables", 2, limits.MOST_PLAYERS)
+            ]
             for table in values.items(given["tables"], "tables", 1, MOST_PLAYERS // 2)
         ]
     return Wish(**read)

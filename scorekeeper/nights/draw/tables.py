@@ -49,5 +49,3 @@ def by_standing(best_first: Sequence[int], sizes: Sequence[int], played: Sequenc
         return min(ways, key=lambda way: way[0], default=(0, []))
 
     return fairest(0, len(sizes) - sizes.count(small), sizes.count(small))[1]
-
-

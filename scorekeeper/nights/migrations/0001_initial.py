@@ -9,75 +9,170 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('games', '0003_used_id'),
-        ('leagues', '0005_nickname'),
+        ("games", "0003_used_id"),
+        ("leagues", "0005_nickname"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Screen',
+            name="Screen",
             fields=[
-                ('league', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='screen', serialize=False, to='leagues.league')),
-                ('token', models.CharField(default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True)),
+                (
+                    "league",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="screen",
+                        serialize=False,
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Night',
+            name="Night",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(blank=True, max_length=60)),
-                ('played_on', models.DateField()),
-                ('table_size', models.PositiveSmallIntegerField()),
-                ('rounds', models.PositiveSmallIntegerField()),
-                ('rules', models.JSONField()),
-                ('seating', models.CharField(choices=[('mix', 'New faces'), ('standing', 'By standing')], default='mix', max_length=10)),
-                ('ranking', models.CharField(blank=True, choices=[('opponents', 'Players beaten'), ('places', 'Points per place'), ('wins', 'Wins'), ('score', 'Total score'), ('share', 'Share of opponents beaten'), ('rating', 'Rating')], max_length=10)),
-                ('place_points', models.JSONField()),
-                ('here', models.JSONField(default=list)),
-                ('plan', models.JSONField(default=list)),
-                ('seed', models.PositiveIntegerField(default=scorekeeper.nights.models.new_seed)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('result_token', models.CharField(default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seated_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('ended_at', models.DateTimeField(null=True)),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='nights', to='leagues.league')),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=60)),
+                ("played_on", models.DateField()),
+                ("table_size", models.PositiveSmallIntegerField()),
+                ("rounds", models.PositiveSmallIntegerField()),
+                ("rules", models.JSONField()),
+                (
+                    "seating",
+                    models.CharField(
+                        choices=[("mix", "New faces"), ("standing", "By standing")],
+                        default="mix",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "ranking",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("opponents", "Players beaten"),
+                            ("places", "Points per place"),
+                            ("wins", "Wins"),
+                            ("score", "Total score"),
+                            ("share", "Share of opponents beaten"),
+                            ("rating", "Rating"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("place_points", models.JSONField()),
+                ("here", models.JSONField(default=list)),
+                ("plan", models.JSONField(default=list)),
+                ("seed", models.PositiveIntegerField(default=scorekeeper.nights.models.new_seed)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "result_token",
+                    models.CharField(
+                        default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seated_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="nights",
+                        to="leagues.league",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-played_on', '-created_at'],
+                "ordering": ["-played_on", "-created_at"],
             },
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round', models.PositiveSmallIntegerField()),
-                ('number', models.PositiveSmallIntegerField()),
-                ('is_final', models.BooleanField(default=False)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='night_table', to='games.game')),
-                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='nights.night')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("is_final", models.BooleanField(default=False)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="night_table",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="nights.night",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['round', 'number'],
-                'constraints': [models.UniqueConstraint(fields=('night', 'round', 'number'), name='one_game_a_table')],
+                "ordering": ["round", "number"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("night", "round", "number"), name="one_game_a_table"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='TableLink',
+            name="TableLink",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('number', models.PositiveSmallIntegerField()),
-                ('token', models.CharField(default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True)),
-                ('night', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='nights.night')),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "token",
+                    models.CharField(
+                        default=scorekeeper.common.addresses.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="nights.night",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('night', 'number'), name='one_link_a_table')],
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("night", "number"), name="one_link_a_table")
+                ],
             },
         ),
     ]

@@ -41,7 +41,9 @@ def at_a_night(game: Game, access: Access) -> AtANight | None:
     links = live_links().filter(night=table.night_id, number=table.number)
     link = links.first() if access.may_score else None
     if access.link:
-        return AtANight(table, link, reverse("table-link-night", args=[link.token]) if link else "/")
+        return AtANight(
+            table, link, reverse("table-link-night", args=[link.token]) if link else "/"
+        )
     return AtANight(table, link, reverse("night", args=[table.night_id]))
 
 

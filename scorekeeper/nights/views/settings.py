@@ -47,7 +47,9 @@ def more(request: HttpRequest, night: Night, member: Membership) -> HttpResponse
 @night_page(Role.SCORER)
 def cards(request: HttpRequest, night: Night, member: Membership) -> HttpResponse:
     needed = len(sizes_for(len(sides_here(night)) or 1, night.table_size, night.rules))
-    in_use = max([needed, *night.tables.filter(round=night.seated).values_list("number", flat=True)])
+    in_use = max(
+        [needed, *night.tables.filter(round=night.seated).values_list("number", flat=True)]
+    )
     context = {"night": night, "links": night.links.filter(number__lte=in_use)}
     return render(request, "nights/cards.html", context)
 
@@ -59,7 +61,9 @@ def screen(request: HttpRequest, night: Night, member: Membership) -> HttpRespon
 
 @require_POST
 @night_page(Role.SCORER)
-def revoke_table(request: HttpRequest, night: Night, member: Membership, number: int) -> HttpResponse:
+def revoke_table(
+    request: HttpRequest, night: Night, member: Membership, number: int
+) -> HttpResponse:
     back = reverse("night-table", args=[night.pk, number])
     return _revoke(request, night, partial(links.revoke_table_link, number=number), back)
 

@@ -1,0 +1,127 @@
+from playwright.sync_api import expect
+
+from tests.support.entries import sweep
+from tests.support.leagues import Club
+from tests.support.looks import check_looks
+from tests.support.nights import PUB, Night, crowd
+from tests.support.pad import Pad
+
+TELEVISION = {"width": 1920, "height": 1080}
+ONE_HAND = {"ladder": [2], "hook": False}
+# Whatever is cut off, by the screen's edge or by its own card.
+CUT_OFF = """() => [...document.querySelectorAll(".room li :is(bdi, b, mark)")]
+  .filter((one) => one.checkVisibility())
+  .filter((one) => {
+    const [own, card] = [one, one.closest("li")].map((part) => part.getBoundingClientRect());
+    return own.bottom > Math.min(innerHeight, card.bottom + 1) || own.right > card.right + 1;
+  })
+  .map((one) => one.textContent)"""
+
+
+def test_a_pub_night_takes_35_taps_and_one_scan_a_table(api, page, new_phone):
+    club = Club(api, house_rules=ONE_HAND)
+    for name in PUB:
+        club.ok("post", "players/", {"name": name})
+    organiser = Pad(page)
+
+    def follow(name):
+        organiser.tap(page.get_by_role("link", name=name))
+
+    def tick(name):
+        organiser.tap(page.get_by_label(name, exact=True))
+
+    def play(number):
+        for pad in scorers:
+            pad.shows(f"Round {number}, table", "#notices")
+            players = pad.ready().page.locator(".seats tbody tr").count()
+            pad.play([2, *[1] * (players - 1)], [2, *[0] * (players - 1)])
+            pad.shows("Points", "#night")
+
+    page.goto(club.url)
+    follow("Club night")
+    for name in PUB:  # the club's first night, so nobody is ticked yet
+        tick(name)
+    organiser.press("Open the night")
+    follow("Table cards to print")
+    cards = page.locator(".table-cards code").all_inner_texts()
+    organiser.press("Print")
+    follow("Back")
+    follow("The room’s screen")
+    screen = new_phone(logged_in=False, viewport=TELEVISION)
+    screen.goto(page.get_by_label("The link", exact=True).input_value())
+    organiser.press("Copy")
+    follow("Back")
+    scorers = [Pad(new_phone(logged_in=False)) for _card in cards]
+    for pad, card in zip(scorers, cards, strict=True):
+        pad.page.goto(card)  # the one scan
+
+    organiser.press("Seat round 1")
+    expect(screen.locator(".names p", has_text="seat")).to_have_count(18)
+    play(1)
+    follow("Who is here")
+    tick("Ros")
+    organiser.tap(page.get_by_label("Anyone else"))
+    page.keyboard.type("Zoe")
+    organiser.press("Save")
+    organiser.press("Seat round 2")
+    scorers[0].shows(" goes to table ", "#notices")
+    expect(screen.locator(".names")).to_contain_text("Zoe")
+    play(2)
+    expect(page.get_by_role("button", name="Seat round 3", exact=True)).to_be_enabled()
+    tick("A final")
+    organiser.press("Seat round 3")
+    play(3)
+
+    [night] = club.ok("get", "nights/")["results"]
+    for shown in (page, screen, scorers[3].page):
+        expect(shown.locator(".winner")).to_have_text(f"{night['winners'][0]} wins the night")
+    played = {row["name"]: row["played"] for row in api.ok("get", f"nights/{night['id']}/")["rows"]}
+    assert played == dict.fromkeys(PUB, 3) | {"Ros": 1, "Zoe": 2}
+    assert organiser.taps <= 35, organiser.taps
+
+
+def test_a_table_follows_a_new_draw_but_never_leaves_what_it_couldnt_send(api, new_phone):
+    night = Night(Club(api), PUB[:4], rules=ONE_HAND)
+    pad = Pad(new_phone(logged_in=False), night.seat()[0]["score_url"])
+    night.ok("put", "rounds/1/", {})
+    pad.page.wait_for_url(f"**/{night.tables[0]['game']}/")
+
+    pad.ready().page.context.set_offline(True)
+    pad.play([2, 1, 1, 1], [2, 0, 0, 0])
+    night.enter(night.tables[0], sweep(1, 2))
+    night.seat()
+    pad.page.context.set_offline(False)
+    expect(pad.page.locator("#pad")).to_contain_text("Keep", timeout=15_000)
+    pad.page.wait_for_timeout(1200)
+    assert night.json["rounds"][0]["tables"][0]["game"] in pad.page.url
+
+
+def test_the_rooms_screen_fits_40_and_pages_through_more(api, new_phone):
+    night = Night(Club(api), crowd(40))
+    night.play()
+    screen = new_phone(logged_in=False, viewport=TELEVISION)
+    screen.clock.install()
+    screen.goto(night.json["screen_url"])
+    names = screen.locator(".names bdi:visible")
+    expect(names).to_have_count(40)
+    assert screen.evaluate(CUT_OFF) == []
+    assert screen.evaluate("document.documentElement.scrollHeight") == 1080
+
+    night.ok("patch", "", {"players": crowd(60)})
+    night.seat()
+    expect(screen.locator(".names p", has_text="seat")).to_have_count(60)
+    assert screen.evaluate(CUT_OFF) == []
+    seen = set()
+    for _page in range(3):
+        seen.update(names.all_inner_texts())
+        screen.clock.fast_forward(8000)
+    assert seen == set(crowd(60))
+
+
+def test_a_nights_pages_suit_a_phone(api, page):
+    night = Night(Club(api), PUB[:8])
+    night.play()
+    night.seat()
+    for url in (night.url, f"{night.url}standings/", f"{night.tables[0]['score_url']}night/"):
+        page.goto(url)
+        check_looks(page)

@@ -1,0 +1,67 @@
+import json
+from copy import deepcopy
+
+import pytest
+from django.core.management import call_command
+
+from scorekeeper.leagues.models import League
+from tests.exchange.clubs import send
+from tests.support.nights import PUB, Night
+
+_ITS_OWN = {"id", "url", "league", "game", "screen_url", "result_url", "score_url", "score_urls"}
+
+
+def shown(api, league_id):
+    nights = api.ok("get", f"leagues/{league_id}/nights/")["results"]
+    text = json.dumps([api.ok("get", f"nights/{night['id']}/") for night in nights])
+    return json.loads(text, object_hook=lambda one: {k: one[k] for k in one.keys() - _ITS_OWN})
+
+
+def archive_of(api, league_id):
+    return api.client.get(f"/api/v1/leagues/{league_id}/archive/").getvalue()
+
+
+def test_nights_come_back_whole_with_new_links_and_can_go_on(club, api):
+    club.result("2020-01-01", Alan=1, Bev=2)
+    over = Night(club, PUB[:9], name="Cup", ranking="places")
+    over.play()
+    over.play(top=3)
+    over.ok("post", "end/")
+    playing = Night(club, PUB[:8], rules={"teams": "opposite"})
+    playing.hand_in(playing.seat()[0], lambda name: PUB.index(name) // 2)
+    archive = archive_of(api, club.id)
+    assert not any(url.split("/")[2].encode() in archive for url in playing.json["score_urls"])
+
+    restored = send(api, "restores/", archive).json()["league"]
+    assert shown(api, restored) == shown(api, club.id)
+    assert json.loads(archive_of(api, restored))["nights"] == json.loads(archive)["nights"]
+    playing.path = f"nights/{api.ok('get', f'leagues/{restored}/nights/')['results'][0]['id']}/"
+    table = playing.ok("get")["rounds"][0]["tables"][1]
+    assert api.client.get(table["score_url"], follow=True).status_code == 200
+    playing.hand_in(table, lambda name: PUB.index(name) // 2)
+    assert len(playing.seat()) == 2
+
+
+def test_a_rebuild_changes_no_night(club, api, monkeypatch):
+    monkeypatch.setattr("scorekeeper.hosting.database.prepare", lambda: None)
+    Night(club, PUB[:9]).play()
+    before = shown(api, club.id)
+    call_command("rebuild")
+    assert shown(api, club.id) == before
+
+
+@pytest.mark.parametrize("value", [None, -1, 1, "x", [[]]])
+def test_damage_to_a_night_is_refused_with_a_reason_or_harmless(club, api, value):
+    Night(club, PUB[:4], table_size=2).seat()
+    whole = json.loads(archive_of(api, club.id))
+    [night] = whole["nights"]
+    for key in (*night, *night["tables"][0]):
+        archive, leagues = deepcopy(whole), League.objects.count()
+        [damaged] = archive["nights"]
+        (damaged if key in night else damaged["tables"][0])[key] = value
+        job = send(api, "restores/", json.dumps(archive)).json()
+        if job["status"] == "done":
+            assert len(shown(api, job["league"])) == 1
+        else:
+            assert job["failure"].startswith("Night 1 of the archive is damaged"), key
+            assert League.objects.count() == leagues

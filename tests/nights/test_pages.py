@@ -1,0 +1,98 @@
+import io
+
+from PIL import Image
+
+from tests.support.nights import PUB, Night
+from tests.support.pages import Page
+
+
+def latest(club):
+    return club.api.ok("get", f"nights/{club.ok('get', 'nights/')['results'][0]['id']}/")
+
+
+def test_a_league_with_no_nights_shows_one_button_and_its_games_nothing(club, phone):
+    game = club.result(Alan=1, Bev=2)
+    assert Page.open(phone, club.url).text().lower().count("night") == 1
+    assert "night" not in phone.get(game.url).text
+
+
+def test_a_pasted_list_opens_one_night_and_next_week_starts_from_it(club, phone):
+    form = Page.open(phone, club.url).follow("Club night")
+    typed = {
+        "names": "1. Alan\n2) Bev\n\n- Cara, Dev\tEdie",
+        "rounds": 2,
+        "rules": "wizard",
+        "top": 5,
+    }
+    assert form.press("Open the night", **typed).url == form.press("Open the night", **typed).url
+    first = latest(club)
+    assert first["players"] == PUB[:5]
+
+    next_week = Page.open(phone, f"{club.url}nights/new/")
+    next_week.press("Open the night", names="alan\nFay")
+    second = latest(club)
+    assert second["id"] != first["id"]
+    assert second["players"] == PUB[:6]
+    assert (second["planned_rounds"], second["rules"]) == (2, {"preset": "wizard", "top": 5})
+
+
+def test_a_refusal_keeps_what_was_typed(club, phone):
+    club.ok("patch", "", {"house_rules": {"teams": "opposite"}})
+    page = Page.open(phone, f"{club.url}nights/new/").press("Open", names="Alan & Bev\nCara")
+    assert "Cara needs one partner" in page.text("[role=alert]")
+    assert page.text("textarea") == "Alan & Bev Cara"
+    page.press("Open", names="Alan & Bev\nCara + Dev")
+    assert Page.open(phone, f"{club.url}nights/new/").texts("#id_here .chip") == [
+        "Alan & Bev",
+        "Cara & Dev",
+    ]
+
+
+def test_two_organisers_keep_each_others_changes_to_who_is_here(club, phone):
+    night = Night(club, PUB[:4])
+    one, other = (Page.open(phone, night.url).follow("Who is here") for _ in range(2))
+    one.press("Save", names="Zoe")
+    for _ in range(2):
+        other.press("Save", here=[club.player(name) for name in PUB[1:4]], names="Yan")
+    assert night.ok("get")["players"] == [*PUB[1:4], "Zoe", "Yan"]
+
+
+def test_every_button_is_safe_to_press_twice(club, phone):
+    night = Night(club, PUB[:8])
+
+    def twice(page, button, **typed):
+        before = night.ok("get")
+        page.press(button, **typed)
+        after = night.ok("get")
+        page.press(button, **typed)
+        assert night.ok("get") == after != before
+
+    twice(Page.open(phone, night.url), "Seat round 1")
+    stale = Page.open(phone, night.url)
+    twice(stale, "Draw again")
+    stale.press("Take the round back")
+    one, other = (table["players"][0] for table in night.ok("get")["rounds"][0]["tables"])
+    twice(Page.open(phone, night.url).follow("Swap"), "Swap them", one=one, other=other)
+    for page in ("tables/1/", "screen/", "standings/"):
+        twice(Page.open(phone, night.url + page).press("Revoke"), "Revoke")
+    twice(Page.open(phone, night.url), "Take the round back")
+    twice(Page.open(phone, f"{night.url}more/"), "Save", name="Cup")
+    twice(Page.open(phone, f"{night.url}more/").press("End the night"), "End the night")
+    asked = Page.open(phone, f"{night.url}more/").press("Delete the night")
+    asked.press("Delete the night")
+    assert "done already" in asked.press("Delete the night").text()
+
+
+def test_a_result_is_shared_listed_and_counted(club, phone, client):
+    club.result("2020-01-01", Alan=1, Bev=2)
+    night = Night(club, ["<b>Al</b>", *PUB[1:8]], rounds=1, name="<i>Cup")
+    shared = Page.open(phone, night.play()["result_url"])
+    assert shared.text("h1") == shared.follow("Print").text("h1") == "<b>Al</b> wins the night"
+    assert len(shared.texts("tbody tr")) == 8
+    picture = phone.get(f"{night.json['result_url']}result.png").content
+    assert Image.open(io.BytesIO(picture)).size == (1200, 630)
+
+    league = Page.open(phone, club.url)
+    assert league.follow("Nights").texts("ol.rows li") == ["<b>Al</b> 1"]
+    assert [text[:6] for text in league.follow("Games").texts("main h2")] == ["<i>Cup", "Other "]
+    assert "Nights won 1" in league.follow("<b>Al</b>").text()
