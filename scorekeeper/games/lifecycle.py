@@ -17,7 +17,7 @@ from scorekeeper.rules.sheet import Sheet
 from scorekeeper.rules.start import read_players
 
 from .locking import announce, file_result, locked, save_and_announce
-from .models import Game, ResultsMode, Seat, UsedId
+from .models import Game, Seat, UsedId
 
 
 def start_game(
@@ -57,10 +57,11 @@ def draft_game(league: League, sheet: Sheet, **fields: object) -> Game:
 
 def store_games(league: League, tables: Sequence[tuple[Game, Sequence[Player]]]) -> None:
     """Store drafts, each with its players by seat, in a league that is locked."""
-    # Results are entered the way that this league last did.
-    mode = league.games.values_list("results_mode", flat=True).first() or ResultsMode.COUNTS
+    # Results are entered, and chances shown, the way that this league last did.
+    habits = league.games.values("results_mode", "shows_chances").first() or {}
     for game, _players in tables:
-        game.results_mode, game.changed_at = mode, timezone.now()
+        for name, value in {**habits, "changed_at": timezone.now()}.items():
+            setattr(game, name, value)
     UsedId.objects.bulk_create(UsedId(id=game.pk) for game, _players in tables)
     Game.objects.bulk_create(game for game, _players in tables)
     Seat.objects.bulk_create(
@@ -86,6 +87,7 @@ def edit_game(
     results_mode: str | None = None,
     counts_if_ended: bool | None = None,
     league: League | None = None,
+    shows_chances: bool | None = None,
 ) -> Game:
     """Change what is given. New `players` take over the seats, and the scores stay.
 
@@ -99,15 +101,16 @@ def edit_game(
         game.results_mode = results_mode or game.results_mode
         if counts_if_ended is not None:
             game.counts_if_ended = counts_if_ended
+        if shows_chances is not None:
+            game.shows_chances = shows_chances
         names = game.sheet.names if players is None else read_players(players)
         if league and league != game.league:
             with locked_league(league.pk):
                 _reseat(game, names, league)
         elif names != game.sheet.names:
             _reseat(game, names, game.league)
-        save_and_announce(
-            game, "name", "played_on", "results_mode", "counts_if_ended", "league", "snapshot"
-        )
+        habits = ("results_mode", "counts_if_ended", "shows_chances")
+        save_and_announce(game, "name", "played_on", "league", "snapshot", *habits)
     return game
 
 

@@ -97,6 +97,11 @@ def _ranking_field() -> forms.ChoiceField:
     return forms.ChoiceField(label=_("Rank by"), choices=[usual, *Ranking.choices], required=False)
 
 
+def _size_field() -> forms.IntegerField:
+    fewest, most = limits.FEWEST_PLAYERS, limits.MOST_PLAYERS
+    return forms.IntegerField(label=_("Players at a table"), min_value=fewest, max_value=most)
+
+
 def _rounds_field() -> forms.IntegerField:
     return forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
 
@@ -108,11 +113,7 @@ def _name_field() -> forms.CharField:
 class OpenForm(PlayersForm):
     """Starts from the league's last night."""
 
-    table_size = forms.IntegerField(
-        label=_("Players at a table"),
-        min_value=limits.FEWEST_PLAYERS,
-        max_value=limits.MOST_PLAYERS,
-    )
+    table_size = _size_field()
     rounds = _rounds_field()
     rules = forms.ChoiceField(label=_("Rules"))
     top = forms.IntegerField(
@@ -153,6 +154,7 @@ class OpenForm(PlayersForm):
 
 class NightForm(EditForm):
     name = _name_field()
+    table_size = _size_field()
     rounds = _rounds_field()
     ranking = _ranking_field()
 

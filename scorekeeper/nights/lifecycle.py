@@ -16,7 +16,7 @@ from scorekeeper.rules import limits, values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.sharing.pages import redraw
 
-from .attendance import Names, check_in, check_sides
+from .attendance import Names, check_in, check_sides, names_of, sides_here
 from .links import withdraw_game_links
 from .models import MOST_ROUNDS, Night, Screen, Seating, TableLink
 from .round_rules import check_rules, is_in_pairs, rules_by_size, sizes_for
@@ -41,17 +41,15 @@ def read_choices(league: League, given: dict[str, Any]) -> dict[str, Any]:
         raise values.refuse("rules", _("Give an object."))
     if "preset" not in rules:
         rules = league.house_rules | rules
-    sizes = limits.FEWEST_PLAYERS, limits.MOST_PLAYERS
-    table_size = values.whole(given.get("table_size"), "table_size", *sizes)
-    check_rules(rules, table_size)
+    changeable = read_changes({"rounds": None, "table_size": None, **given})
+    check_rules(rules, changeable["table_size"])
     day = values.day(given["played_on"], "played_on") if "played_on" in given else league.today()
     check_date(league, day)
     return {
-        "table_size": table_size,
         "rules": rules,
         "played_on": day,
         "seating": values.one_of(given.get("seating", Seating.MIX), "seating", Seating.values),
-        **read_changes({"rounds": None, **given}),
+        **changeable,
     }
 
 
@@ -62,6 +60,9 @@ def read_changes(given: dict[str, Any]) -> dict[str, Any]:
         read["name"] = values.text(given["name"], "name", LONGEST_TITLE)
     if "rounds" in given:
         read["rounds"] = values.whole(given["rounds"], "rounds", 1, MOST_ROUNDS)
+    if "table_size" in given:
+        sizes = limits.FEWEST_PLAYERS, limits.MOST_PLAYERS
+        read["table_size"] = values.whole(given["table_size"], "table_size", *sizes)
     if "ranking" in given:
         wanted = given["ranking"]
         read["ranking"] = (
@@ -72,7 +73,7 @@ def read_changes(given: dict[str, Any]) -> dict[str, Any]:
 
 def open_night(*, league_id: UUID, sides: Names, choices: dict[str, Any]) -> Night:
     """`choices` are from `read_choices`."""
-    tables = _tables_for(Night(**choices), sides)
+    tables = _tables_for(sides, choices["table_size"], choices["rules"])
     with locked_league(league_id) as league:
         here = check_in(league, sides)
         night = league.nights.create(here=here, place_points=league.place_points, **choices)
@@ -84,7 +85,11 @@ def open_night(*, league_id: UUID, sides: Names, choices: dict[str, Any]) -> Nig
 
 def change_night(*, night: Night, sides: Names | None = None, **changes: Any) -> None:
     """`sides` are who is here from the next round on, and `changes` are from `read_changes`."""
-    tables = 0 if sides is None else _tables_for(night, sides)
+    tables = 0
+    if sides is not None or "table_size" in changes:
+        size = changes.get("table_size", night.table_size)
+        check_rules(night.rules, size)
+        tables = _tables_for(names_of(sides_here(night)) if sides is None else sides, size, night.rules)
     with changing(night) as fresh:
         if changes.get("rounds", fresh.rounds) < fresh.seated:
             problem = _("Round %(round)d is seated already. To stop sooner, end the night.")
@@ -95,7 +100,7 @@ def change_night(*, night: Night, sides: Names | None = None, **changes: Any) ->
             fresh.place_points = fresh.league.place_points
         if sides is not None:
             fresh.here = check_in(fresh.league, sides)
-            lay_tables(fresh, tables)
+        lay_tables(fresh, tables)
 
 
 def end_night(*, night: Night, ended: bool = True) -> None:
@@ -121,9 +126,9 @@ def lay_tables(night: Night, tables: int) -> None:
     TableLink.objects.bulk_create(links, ignore_conflicts=True)
 
 
-def _tables_for(night: Night, sides: Names) -> int:
-    """Return how many tables these sides fill, or say why they can't play by the night's rules."""
-    check_sides(sides, in_pairs=is_in_pairs(night.rules))
-    sizes = sizes_for(len(sides), night.table_size, night.rules)
-    rules_by_size(night.rules, [size * len(sides[0]) for size in sizes])
+def _tables_for(sides: Names, table_size: int, rules: dict[str, Any]) -> int:
+    """Return how many tables these sides fill, or say why they can't play by these rules."""
+    check_sides(sides, in_pairs=is_in_pairs(rules))
+    sizes = sizes_for(len(sides), table_size, rules)
+    rules_by_size(rules, [size * len(sides[0]) for size in sizes])
     return len(sizes)

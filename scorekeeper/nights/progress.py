@@ -7,17 +7,21 @@ from typing import NamedTuple
 from uuid import UUID
 
 from scorekeeper.games.models import Game
+from scorekeeper.rules.names import short_names
 from scorekeeper.rules.sheet import Sheet
 
 from .attendance import sides_here
 from .models import Night
 
+# In letters, on the room's screen.
+_NAME_ROOM = 8
+
 
 class Figures(NamedTuple):
     name: str
+    short_name: str
     total: int
     bid: int | None
-    leads: bool
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,6 @@ class Progress:
     @property
     def hands_done(self) -> int:
         return self.hand - 1 if self.hand else self.hands
-
-    @property
-    def winners(self) -> list[str]:
-        return [seat.name for seat in self.seats if seat.leads and self.has_scores]
 
 
 class Playing(NamedTuple):
@@ -89,8 +89,9 @@ def _progress(game_id: UUID, changed_at: datetime) -> Progress | None:
         return None
     sheet = game.sheet
     bids = sheet.current.bids if sheet.current else {}
+    short = short_names(sheet.names, _NAME_ROOM)
     seats = {
-        seat: Figures(sheet.names[seat], sheet.totals[seat], bids.get(seat), seat in sheet.leaders)
+        seat: Figures(sheet.names[seat], short[seat], sheet.totals[seat], bids.get(seat))
         for seat in sheet.circle
     }
     return Progress(

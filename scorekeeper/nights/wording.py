@@ -11,8 +11,8 @@ from scorekeeper.rules.phrases import listed
 from scorekeeper.standings.wording import how_it_ranks
 
 from .leaderboard import Standing, winners
-from .models import Night
-from .progress import Place
+from .models import Night, Table
+from .progress import places, tables_of
 
 _MOST_NAMED = 4
 
@@ -50,13 +50,18 @@ def how_it_counts(night: Night, standings: Sequence[Standing]) -> str:
     return " ".join(sentences)
 
 
-def who_goes_where(places: Sequence[Place], table: int) -> str:
-    """Tell those who sat at a table where they go now."""
-    sentences = []
-    for place in places:
+def who_goes_where(table: Table) -> str:
+    """Name a table's game, and tell those who sat there in the round before where they go."""
+    night = table.night
+    before = night.tables.filter(round=table.round - 1, number=table.number)
+    sat_here = set(before.values_list("game__seats__player__name", flat=True))
+    sentences = [f"{table}."]
+    for place in places(night, tables_of(night, table.round)) if sat_here else []:
+        if place.name not in sat_here:
+            continue
         if place.table is None:
             sentence = _("%(name)s watches.")
-        elif place.table == table:
+        elif place.table == table.number:
             sentence = _("%(name)s stays.")
         else:
             sentence = _("%(name)s goes to table %(table)d.")

@@ -1,13 +1,13 @@
 // Keeps the night's standings current on a table's page, and opens the table's next game.
 
-import { byId, show } from "../lib/dom.js";
+import { byId, h, show } from "../lib/dom.js";
 import { queueKey, read, unsentIn } from "../lib/kept.js";
 import { follow } from "../lib/live.js";
 
 const LOOK_MS = 500;
 
 // `latest` was the table's game when this page was made. On a pad, `game` and `round` are its own.
-const { link, table, latest, game, round } = byId("night-table").dataset;
+const { link, table, latest, game, round, greeting } = byId("night-table").dataset;
 const night = document.createElement("template");
 let leaving = false;
 
@@ -28,6 +28,14 @@ function catchUp() {
   if (byId("night")) show(byId("night"), ...night.content.cloneNode(true).childNodes);
   leaving = isTimeToGo();
   if (leaving) location.replace(link);
+}
+
+if (greeting) {
+  const notice = h("p.notice.greeting", {}, greeting);
+  byId("play").before(notice);
+  byId("play").addEventListener("click", ({ target }) => {
+    if (target.closest("button")) notice.remove();
+  });
 }
 
 follow(`${link}events/`, {

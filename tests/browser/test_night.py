@@ -32,7 +32,7 @@ def test_a_pub_night_takes_35_taps_and_one_scan_a_table(api, page, new_phone):
 
     def play(number):
         for pad in scorers:
-            pad.shows(f"Round {number}, table", "#notices")
+            pad.shows(f"Round {number}, table", ".greeting")
             players = pad.ready().page.locator(".seats tbody tr").count()
             pad.play([2, *[1] * (players - 1)], [2, *[0] * (players - 1)])
             pad.shows("Points", "#night")
@@ -64,7 +64,7 @@ def test_a_pub_night_takes_35_taps_and_one_scan_a_table(api, page, new_phone):
     page.keyboard.type("Zoe")
     organiser.press("Save")
     organiser.press("Seat round 2")
-    scorers[0].shows(" goes to table ", "#notices")
+    scorers[0].shows(" goes to table ", ".greeting")
     expect(screen.locator(".names")).to_contain_text("Zoe")
     play(2)
     expect(page.get_by_role("button", name="Seat round 3", exact=True)).to_be_enabled()

@@ -151,8 +151,9 @@ def test_seating_by_hand_leaves_nobody_at_two_tables_or_at_none(club):
 def test_a_round_is_drawn_again_only_until_somebody_has_begun(club):
     night = Night(club, PUB[:8], rules={"bidding": "together"})
     old = night.seat()
-    night.ok("patch", "", {"players": PUB[:12]})
+    night.ok("patch", "", {"players": PUB[:12], "table_size": 3})
     night.ok("put", "rounds/1/", {})
+    assert len(night.tables) == 4
     assert sorted(chain(*night.seated)) == PUB[:12]
     assert club.api.call("get", f"games/{old[0]['game']}/").status_code == 404
 

@@ -24,8 +24,9 @@ def qr_code(url: str) -> SafeString:
 @register.inclusion_tag("parts/link.html", takes_context=True)
 def link_to_share(context: Context, path: str) -> dict[str, Any]:
     """Show a link as a QR code and as text, with buttons to copy and send it."""
-    request = context["request"]
-    return {
-        "url": reachable_url(request, path),
-        "local": on_loopback(request) and not (settings.LAN_URL or settings.PUBLIC_URL),
-    }
+    return {"url": reachable_url(context["request"], path), "local": links_are_local(context)}
+
+
+@register.simple_tag(takes_context=True)
+def links_are_local(context: Context) -> bool:
+    return on_loopback(context["request"]) and not (settings.LAN_URL or settings.PUBLIC_URL)

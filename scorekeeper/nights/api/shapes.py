@@ -37,12 +37,12 @@ CHANGEABLE = {
         {**_NAMES, "maxItems": MOST_PLAYERS},
         "Who is here. In a team game, each two in a row are a pair; a pair that was here stays one.",
     ),
+    "table_size": between(limits.FEWEST_PLAYERS, limits.MOST_PLAYERS),
     "rounds": between(1, MOST_ROUNDS),
     "name": TEXT,
     "ranking": _RANKING,
 }
 CHOICES = CHANGEABLE | {
-    "table_size": between(limits.FEWEST_PLAYERS, limits.MOST_PLAYERS),
     "played_on": DATE,
     "rules": described({"type": "object"}, "As for a game. By default, the league's."),
     "seating": _SEATING,

@@ -68,7 +68,7 @@ class NightView(APIView):
 
     @extend_schema(request=json_body(shapes.NIGHT_CHANGES), responses=_THE_NIGHT)
     def patch(self, request: Request, night_id: UUID) -> Response:
-        """Say who is here from the next round on, or change the rounds, name or ranking."""
+        """Say who is here from the next round on, or change one of the night's choices."""
         night = _run(request, night_id)
         given = values.record(request.data, "night", shapes.CHANGEABLE)
         changes = lifecycle.read_changes(given)

@@ -15,6 +15,7 @@ from scorekeeper.nights.leaderboard import winners_of
 from scorekeeper.nights.links import live_links
 from scorekeeper.nights.models import Night, Table, TableLink
 from scorekeeper.nights.views.table_links import between_rounds
+from scorekeeper.nights.wording import who_goes_where
 
 register = template.Library()
 
@@ -30,6 +31,10 @@ class AtANight:
     @property
     def latest(self) -> Table | None:
         return self.table.night.tables.filter(number=self.table.number).last()
+
+    @property
+    def greeting(self) -> str:
+        return "" if self.table.game.version else who_goes_where(self.table)
 
 
 @register.simple_tag

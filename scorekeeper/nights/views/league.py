@@ -31,7 +31,7 @@ def nights(request: HttpRequest, member: Membership) -> HttpResponse:
     context = {
         "league": league,
         "member": member,
-        "tab": "nights",
+        "tab": "games",
         "seasons": seasons,
         "season": season,
         "page": page,

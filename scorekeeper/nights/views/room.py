@@ -15,11 +15,14 @@ from scorekeeper.nights.leaderboard import leaderboard
 from scorekeeper.nights.models import Screen
 from scorekeeper.nights.progress import places, tables_of
 from scorekeeper.nights.wording import headline
+from scorekeeper.rules.names import short_names
 from scorekeeper.sharing.pages import Drawn, follow
 
 # What fits on one page at 1920 by 1080, and how many of those in one column.
 _NAMES, _NAMES_DOWN = 40, 12
-_TABLES, _TABLES_DOWN = 20, 6
+_TABLES_DOWN = 10
+# In letters, in a list of one column and of two.
+_NAME_ROOMS = (24, 15)
 
 
 @secret_page
@@ -54,20 +57,24 @@ def _shown(league: League) -> dict[str, Any]:
         or all(one.has_begun for one in progress)
         or any(one.has_scores for one in progress)
     )
+    listed: Sequence[Any] = places(night, playing) if sitting_down else rows
+    short = short_names([one.name for one in listed], _NAME_ROOMS[len(listed) > _NAMES_DOWN])
+    # Where the names fit on one page, so do their tables.
+    tables = _TABLES_DOWN * (2 if len(listed) <= _NAMES else 1)
     return {
         "night": night,
         "headline": headline(night, rows),
         "sitting_down": sitting_down,
-        "names": _pages(places(night, playing) if sitting_down else rows, _NAMES, _NAMES_DOWN),
-        "tables": _pages(playing, _TABLES, _TABLES_DOWN),
+        "names": _pages(list(zip(short, listed, strict=True)), _NAMES, _NAMES_DOWN, ("", None)),
+        "tables": _pages(playing, tables, _TABLES_DOWN),
     }
 
 
-def _pages(items: Sequence[Any], most: int, down: int) -> list[list[list[Any]]]:
+def _pages(items: Sequence[Any], most: int, down: int, blank: object = None) -> list[list[list[Any]]]:
     """Share items evenly among pages of one or two columns, all filled up to one height."""
     pages = -(-len(items) // most)
     across = 1 if len(items) <= down else 2
     height = -(-len(items) // (pages * across or 1))
-    filled = [*items, *[None] * (pages * across * height - len(items))]
+    filled = [*items, *[blank] * (pages * across * height - len(items))]
     columns = [filled[number * height :][:height] for number in range(pages * across)]
     return [columns[page * across :][:across] for page in range(pages)]

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -12,9 +11,8 @@ from scorekeeper.common.addresses import secret_page
 from scorekeeper.games.access import admit_to_table
 from scorekeeper.games.models import Status
 from scorekeeper.nights.links import live_links
-from scorekeeper.nights.models import Night, Table, TableLink
+from scorekeeper.nights.models import Night, TableLink
 from scorekeeper.nights.progress import places, tables_of
-from scorekeeper.nights.wording import who_goes_where
 from scorekeeper.sharing.pages import Drawn, follow
 
 from .results import result_of
@@ -29,8 +27,6 @@ def table_link(request: HttpRequest, token: str, *, stay: bool = False) -> HttpR
     admit_to_table(request, link.pk, own[-1].game_id if own else None)
     playing = own[-1].game if own and own[-1].game.status == Status.PLAYING else None
     if playing and not stay:
-        if not playing.version:
-            messages.info(request, f"{own[-1]}. {_moves(night, own[-1])}")
         return redirect(playing)
     context = {"link": link, "own": own, "playing": playing, "latest": own[-1] if own else None}
     return render(request, "nights/between.html", context | between_rounds(night))
@@ -60,10 +56,3 @@ def between_rounds(night: Night) -> dict[str, Any]:
 
 def _link(token: str) -> TableLink:
     return get_object_or_404(live_links().select_related("night"), token=token)
-
-
-def _moves(night: Night, table: Table) -> str:
-    before = night.tables.filter(round=table.round - 1, number=table.number)
-    sat_here = set(before.values_list("game__seats__player__name", flat=True))
-    everyone = places(night, tables_of(night, table.round)) if sat_here else []
-    return who_goes_where([place for place in everyone if place.name in sat_here], table.number)
