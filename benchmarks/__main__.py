@@ -3,7 +3,17 @@
 import importlib
 import sys
 
-BENCHMARKS = ["pad", "streams", "writes", "long_game", "tables", "faults", "imports", "leagues", "nights"]
+BENCHMARKS = [
+    "pad",
+    "streams",
+    "writes",
+    "long_game",
+    "tables",
+    "faults",
+    "imports",
+    "leagues",
+    "nights",
+]
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:

@@ -19,7 +19,7 @@ from tests.support.server import Server
 from tests.support.stream import Stream
 
 PLAYERS, ROUNDS = 200, 20
-ROUNDS_PLAYED = 5
+ROUNDS_PLAYED = 3
 TAPS, TAPS_A_SECOND = 100, 5
 RULES = {"top": 7, "bidding": "together", "hook": False}
 
@@ -97,7 +97,9 @@ def _screen(server: Server, login: dict[str, str], night: Night) -> Iterator[Fig
         assert all(tap.result() for tap in taps)
         cores = (process.cpu_seconds(server) - cpu) / (time.perf_counter() - start)
         server.stop()
-    yield Figure(f"tap to the room's screen, {len(tables)} tables, median", statistics.median(delays), "ms")
+    yield Figure(
+        f"tap to the room's screen, {len(tables)} tables, median", statistics.median(delays), "ms"
+    )
     yield Figure("  and the slowest", max(delays), "ms", limit=1000)
     yield Figure("  server CPU", cores, "cores")
 

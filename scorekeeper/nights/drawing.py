@@ -34,11 +34,11 @@ class Wish:
 
 
 class Draw:
-    """One round's draw. A side's number is the id of its first player."""
+    """One round's draw. Sides are numbered in the order that they came."""
 
     def __init__(self, night: Night, number: int, sides: Sequence[Side], seed: int) -> None:
         self.night, self.number = night, number
-        self.sides = {side[0].pk.int: side for side in sides}
+        self.sides = dict(enumerate(sides))
         self.width = len(sides[0])
         self.random = Random(f"{seed} {number}")  # noqa: S311
         self.plan: list[Round] = []
@@ -88,7 +88,7 @@ class Draw:
 
         def as_sides(players: list[UUID]) -> list[int]:
             # Those who have left still made their table a larger one.
-            gone = [player.int for player in players if player not in side_of]
+            gone = [-player.int for player in players if player not in side_of]
             return sorted({side_of[one] for one in players if one in side_of}) + gone[:: self.width]
 
         return [list(map(as_sides, tables.values())) for tables in rounds.values()], first_deals

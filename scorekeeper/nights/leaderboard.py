@@ -1,30 +1,33 @@
-"""A night's standings, added up from the results of its games whenever they are read."""
+"""A night's standings, added up from the results of its games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, Max, QuerySet, Sum
 
-from scorekeeper.leagues.models import League, Player, Ranking
+from scorekeeper.games.models import Status
+from scorekeeper.leagues.models import League, Ranking
 from scorekeeper.standings.models import Result
 from scorekeeper.standings.tally import Rating, rate, worth_of
 
 from .attendance import sides_here
 from .models import Night, NightQuerySet
 
+_Here = tuple[tuple[UUID, str], ...]
 _FIGURES = (
     *("game_id", "player_id", "place", "opponents", "tied", "partners", "total", "lowest_wins"),
     *("team", "team_place", "teams_tied"),
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Standing:
-    """`final_place` is set for those who played the final. `merit` is the score, more being better."""
+    """`final_place` is set for a finalist. `merit` is the score, signed so that more is better."""
 
     player_id: UUID
     name: str
@@ -43,10 +46,18 @@ class Standing:
         return final is None, final or 0, not self.played, -self.points, -self.merit
 
 
-def leaderboard(night: Night) -> list[Standing]:
+def leaderboard(night: Night) -> Sequence[Standing]:
     """Return all who have played or are here, best first."""
-    here = [player for side in sides_here(night) for player in side]
-    return _ranked(night, list(_results([night])), here)
+    here = tuple((player.pk, player.name) for side in sides_here(night) for player in side)
+    over = night.tables.exclude(game__status=Status.PLAYING)
+    stamp = over.aggregate(Count("pk"), Sum("game__version"), Max("game__changed_at"))
+    return _leaderboard(night, here, (night.revision, *stamp.values()))
+
+
+# Live pages are drawn after every bid, and a bid changes no result.
+@lru_cache(maxsize=32)
+def _leaderboard(night: Night, here: _Here, stamp: object) -> Sequence[Standing]:
+    return tuple(_ranked(night, list(_results([night])), here))
 
 
 def winners(standings: Iterable[Standing]) -> list[Standing]:
@@ -77,8 +88,8 @@ def _results(nights: Iterable[Night]) -> QuerySet[Result, Any]:
     return in_order.values_list("night", "is_final", "name", *_FIGURES, named=True)
 
 
-def _ranked(night: Night, results: Sequence[Any], here: Iterable[Player] = ()) -> list[Standing]:
-    rows = {player.pk: Standing(player.pk, player.name) for player in here}
+def _ranked(night: Night, results: Sequence[Any], here: _Here = ()) -> list[Standing]:
+    rows = {player_id: Standing(player_id, name) for player_id, name in here}
     reckoning = League(ranking=night.ranking or Ranking.SHARE, place_points=night.place_points)
     for _game, group in groupby(results, lambda result: result.game_id):
         table = list(group)

@@ -89,7 +89,9 @@ def change_night(*, night: Night, sides: Names | None = None, **changes: Any) ->
     if sides is not None or "table_size" in changes:
         size = changes.get("table_size", night.table_size)
         check_rules(night.rules, size)
-        tables = _tables_for(names_of(sides_here(night)) if sides is None else sides, size, night.rules)
+        tables = _tables_for(
+            names_of(sides_here(night)) if sides is None else sides, size, night.rules
+        )
     with changing(night) as fresh:
         if changes.get("rounds", fresh.rounds) < fresh.seated:
             problem = _("Round %(round)d is seated already. To stop sooner, end the night.")

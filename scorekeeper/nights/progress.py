@@ -71,7 +71,7 @@ def tables_of(night: Night, number: int) -> list[Playing]:
     ]
 
 
-def places(night: Night, tables: list[Playing]) -> list[Place]:
+def places(night: Night, tables: list[Playing]) -> tuple[Place, ...]:
     """Return everyone's place in a round, by name."""
     seated = {
         seat.name: Place(seat.name, table.number, number)
@@ -79,7 +79,7 @@ def places(night: Night, tables: list[Playing]) -> list[Place]:
         for number, seat in enumerate(table.progress.seats, 1)
     }
     here = {player.name: Place(player.name) for side in sides_here(night) for player in side}
-    return sorted((here | seated).values(), key=lambda place: place.name.casefold())
+    return tuple(sorted((here | seated).values(), key=lambda place: place.name.casefold()))
 
 
 # The room's screen is drawn after every bid, and a bid changes only one of its tables.

@@ -1,6 +1,7 @@
 """The JSON of a night: its schema, and how it is written."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -103,7 +104,7 @@ NIGHT = shape(
 NIGHTS_WON = shape("NightsWon", fields(rows=list_of(fields(name=TEXT, won=WHOLE))))
 
 
-def summary_json(night: Night, rows: list[Standing] | None = None) -> dict[str, Any]:
+def summary_json(night: Night, rows: Sequence[Standing] = ()) -> dict[str, Any]:
     won = winners(rows or leaderboard(night)) if night.is_over else []
     return {
         "id": night.pk,

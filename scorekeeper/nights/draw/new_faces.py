@@ -14,7 +14,7 @@ from random import Random
 from .tables import Round, times_at_larger
 
 # The search is bounded by swaps weighed, not by the clock, so that a seed always gives one draw.
-_MOST_SWAPS = 1_500_000
+_MOST_SWAPS = 800_000
 _SWAPS_A_STEP = 600
 _TABU_STEPS = (2, 12)
 _LARGER_TABLE_COST = 2

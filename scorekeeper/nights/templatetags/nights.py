@@ -1,12 +1,15 @@
 """A night's part in the pages of games and leagues."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from scorekeeper.games.access import TABLE_ROLE, Access
 from scorekeeper.games.models import Game
@@ -55,6 +58,17 @@ def at_a_night(game: Game, access: Access) -> AtANight | None:
 @register.inclusion_tag("nights/parts/between.html")
 def night_as_it_stands(night: Night) -> dict[str, Any]:
     return between_rounds(night)
+
+
+@register.simple_tag
+def include_kept(name: str, **context: Hashable) -> str:
+    """Include a long list, drawn again only if its values are new. A bid changes none of them."""
+    return _drawn(name, get_language(), **context)
+
+
+@lru_cache(maxsize=64)
+def _drawn(name: str, language: str, /, **context: Hashable) -> str:
+    return render_to_string(name, context)
 
 
 @register.simple_tag

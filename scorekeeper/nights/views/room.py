@@ -22,7 +22,7 @@ from scorekeeper.sharing.pages import Drawn, follow
 _NAMES, _NAMES_DOWN = 40, 12
 _TABLES_DOWN = 10
 # In letters, in a list of one column and of two.
-_NAME_ROOMS = (24, 15)
+_NAME_ROOMS = (24, 13)
 
 
 @secret_page
@@ -70,11 +70,11 @@ def _shown(league: League) -> dict[str, Any]:
     }
 
 
-def _pages(items: Sequence[Any], most: int, down: int, blank: object = None) -> list[list[list[Any]]]:
+def _pages(items: Sequence[Any], most: int, down: int, blank: object = None) -> tuple[Any, ...]:
     """Share items evenly among pages of one or two columns, all filled up to one height."""
     pages = -(-len(items) // most)
-    across = 1 if len(items) <= down else 2
+    across = 1 if len(items) <= pages * down else 2
     height = -(-len(items) // (pages * across or 1))
-    filled = [*items, *[blank] * (pages * across * height - len(items))]
-    columns = [filled[number * height :][:height] for number in range(pages * across)]
-    return [columns[page * across :][:across] for page in range(pages)]
+    filled = (*items, *[blank] * (pages * across * height - len(items)))
+    columns = tuple(filled[number * height :][:height] for number in range(pages * across))
+    return tuple(columns[page * across :][:across] for page in range(pages))

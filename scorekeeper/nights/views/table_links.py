@@ -50,7 +50,7 @@ def draw_between(league_id: UUID, night_id: str) -> Drawn | None:
 def between_rounds(night: Night) -> dict[str, Any]:
     playing = tables_of(night, night.seated)
     sitting_down = not night.is_over and any(not table.progress.has_begun for table in playing)
-    everyone = places(night, playing) if sitting_down else []
+    everyone = places(night, playing) if sitting_down else ()
     return {"tables": playing, "places": everyone, **result_of(night)}
 
 
