@@ -19,7 +19,7 @@ test: .venv/installed-dev
 	$(PYTEST) $(ARGS)
 
 # What the database can change: writing, locking, ordering, sums, and what is stored as text or JSON.
-ON_POSTGRES := tests/accounts tests/leagues tests/standings tests/sharing/test_streams.py \
+ON_POSTGRES := tests/accounts tests/leagues tests/nights tests/standings tests/sharing/test_streams.py \
 	$(addprefix tests/games/test_,api.py beginning.py undo.py entries.py new_game.py pad_route.py write.py) \
 	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py jobs.py schema.py served.py) \
 	tests/rulebook/test_saved_rules.py tests/hosting/test_no_waiting.py tests/hosting/test_killed_jobs.py

@@ -14,6 +14,7 @@ BENCHMARKS = [
     "imports",
     "waits",
     "leagues",
+    "nights",
 ]
 
 missed = 0

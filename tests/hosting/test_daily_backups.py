@@ -15,8 +15,7 @@ def site(settings, tmp_path, monkeypatch):
     site = SimpleNamespace(file=tmp_path / "site.db", now=datetime(2026, 3, 1, 20, tzinfo=UTC))
     with closing(sqlite3.connect(site.file)) as database:
         database.executescript(
-            "PRAGMA journal_mode=WAL; CREATE TABLE bid (name UNIQUE);"
-            "INSERT INTO bid VALUES ('Ann')"
+            "PRAGMA journal_mode=WAL; CREATE TABLE bid (name UNIQUE);INSERT INTO bid VALUES ('Ann')"
         )
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(backups, "database_file", lambda: site.file)

@@ -24,6 +24,7 @@ from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
 from scorekeeper.leagues.players import remember_names
 from scorekeeper.leagues.seasons import save_season
+from scorekeeper.nights.archiving import restore_night
 from scorekeeper.rules.errors import InvalidError, RuleError
 from scorekeeper.rules.names import name_key
 from scorekeeper.standings import ledger
@@ -66,6 +67,7 @@ def _restore(job: Restore, staging: Staging) -> None:
     league, archive = staging.league, read_archive(zlib.decompress(job.archive or b""))
     _set_up(staging, archive)
     jobs.fill(staging, lambda done: _games(league, archive, done))
+    _add_nights(staging, archive)
     ledger.catch_up(league)
     with writing():
         touch(staging)
@@ -143,3 +145,18 @@ def played_again(league: League, game: ArchivedGame, began: datetime) -> WholeGa
 def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
     Load(league, [whole := played_again(league, game, began)]).save()
     return whole.game
+
+
+def _add_nights(staging: Staging, archive: Archive) -> None:
+    """Add those nights that an earlier run hasn't."""
+    league = staging.league
+    games = list(league.games.order_by("played_on", "created_at").values_list("pk", flat=True))
+    done = league.nights.count()
+    for number, night in enumerate(archive.nights[done:], done + 1):
+        try:
+            with taking_turns():
+                touch(staging)
+                restore_night(league, night, games)
+        except RuleError as error:
+            problem = _("Night %(number)d of the archive is damaged. Export it again. %(cause)s")
+            raise InvalidError(problem % {"number": number, "cause": error.detail}) from None

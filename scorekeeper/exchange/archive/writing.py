@@ -11,6 +11,7 @@ from scorekeeper.games.models import Entry, Game
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
 from scorekeeper.leagues.players import nicknames
+from scorekeeper.nights.archiving import nights_json
 
 from . import FORMAT, VERSION
 from .sealing import sealed
@@ -29,9 +30,12 @@ def archive_of(league: League, progress: Progress = unwatched) -> bytes:
     games = games_in_order(league, Entry.objects.select_related("author"), progress)
     file = io.BytesIO()
     file.write(_dumped(head)[:-1] + b',"games":[')
+    places = {}
     for index, game in enumerate(games):
         file.write((b",\n" if index else b"\n") + _dumped(_game_json(game)))
-    file.write(b"\n]}\n")
+        places[game.pk] = index
+    nights = nights_json(league, places)
+    file.write(b"\n]" + (b',"nights":' + _dumped(nights) if nights else b"") + b"}\n")
     return file.getvalue() if _anyone_takes(league, file.tell()) else sealed(file.getvalue())
 
 
