@@ -60,9 +60,9 @@ def store_games(league: League, tables: Sequence[tuple[Game, Sequence[Player]]])
     """Store drafts, each with its players by seat, in a league that is locked."""
     count_new_games(league, len(tables))
     # Results are entered, and chances shown, the way that this league last did.
-    habits = league.games.values("results_mode", "shows_chances").first() or {}
+    habits = league.games.values("results_mode", "shows_chances").first()
     for game, _players in tables:
-        for name, value in {**habits, "changed_at": timezone.now()}.items():
+        for name, value in {**(habits or {}), "changed_at": timezone.now()}.items():
             setattr(game, name, value)
     UsedId.objects.bulk_create(UsedId(id=game.pk) for game, _players in tables)
     Game.objects.bulk_create(game for game, _players in tables)

@@ -160,7 +160,7 @@ class NightForm(EditForm):
 
 
 class SeatForm(forms.Form):
-    """`how` is a seating, or a final. `again` names a round to draw again, while it has that `seed`."""
+    """`how` is a seating or a final. `again` is a round to draw again, while it has that `seed`."""
 
     FINAL = "final"
 

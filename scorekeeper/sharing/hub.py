@@ -7,7 +7,6 @@ import threading
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -95,7 +94,10 @@ class Hub:
     def _start(self) -> None:
         self._started = True
         self._soon = asyncio.get_running_loop().call_soon_threadsafe
-        tell = partial(self._soon, self._on_news)
+
+        def tell(ids: Collection[str]) -> None:
+            self._soon(self._on_news, ids)
+
         threading.Thread(target=news.gather, args=[self._watched, tell], daemon=True).start()
         if not news.is_pushed():
             game_changed.connect(self._on_own_change)

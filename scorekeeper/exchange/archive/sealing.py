@@ -15,7 +15,7 @@ _LONGEST_SEAL = 256
 def sealed(archive: bytes) -> bytes:
     rest = memoryview(archive)[1:]
     seal = _signer().sign(f"{len(archive) + _LONGEST_SEAL}:{hashlib.sha256(rest).hexdigest()}")
-    return b'{"seal":"%b",%b' % (seal.encode(), rest)
+    return f'{{"seal":"{seal}",'.encode() + rest
 
 
 def sealed_size(start: bytes) -> int:

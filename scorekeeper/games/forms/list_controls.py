@@ -76,7 +76,7 @@ class ExtrasControl(Control):
 
     def show(self, rules: Values, changes: Values) -> Values:
         extras: Sequence[Values] = rules["extras"] or []
-        shown = {}
+        shown: dict[str, Any] = {}
         for row, extra in zip(EXTRA_ROWS, [*extras, *[{}] * MOST_EXTRAS], strict=False):
             shown |= {field: shown_name(extra.get(part)) for part, field in row.items()}
             shown[row["made"]] = extra.get("when") == "made"

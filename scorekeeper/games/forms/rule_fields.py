@@ -21,7 +21,7 @@ def radios(label: Any, choices: Any, *, required: bool = True) -> forms.ChoiceFi
 
 def number(label: Any, least: int, most: int, help_text: Any = "") -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric"} if least >= 0 else {})
-    return forms.IntegerField(
+    return forms.IntegerField(  # type: ignore[call-arg]  # The stubs lack template_name.
         label=label,
         min_value=least,
         max_value=most,

@@ -32,11 +32,11 @@ _SEATING = choice(Seating.values)
 _RANKING = described(
     or_null(choice(Ranking.values)), "Null: the shares of opponents beaten, added up."
 )
-_SECRET = "Given to scorers and owners only. It needs no account."
+_LINK = "Given to scorers and owners only. It needs no account."
 CHANGEABLE = {
     "players": described(
         {**_NAMES, "maxItems": MOST_PLAYERS},
-        "Who is here. In a team game, each two in a row are a pair; a pair that was here stays one.",
+        "Who is here. In a team game, each two in a row are a pair, and a pair stays one.",
     ),
     "table_size": between(limits.FEWEST_PLAYERS, limits.MOST_PLAYERS),
     "rounds": between(1, MOST_ROUNDS),
@@ -78,7 +78,7 @@ _TABLE = fields(
     players=described(_NAMES, "In seat order."),
     status=choice(Status.values),
     final=FLAG,
-    score_url=described(TEXT, _SECRET),
+    score_url=described(TEXT, _LINK),
     optional=["score_url"],
 )
 NIGHT_SUMMARY = shape("NightSummary", fields("", optional=(), **_SUMMARY))
@@ -95,9 +95,9 @@ NIGHT = shape(
         ranking=_RANKING,
         rounds=list_of(fields(number=WHOLE, tables=list_of(_TABLE))),
         rows=list_of(fields(place=WHOLE, name=TEXT, played=WHOLE, points=NUMBER, score=WHOLE)),
-        screen_url=described(TEXT, _SECRET),
-        result_url=described(TEXT, f"{_SECRET} Add result.png for its picture."),
-        score_urls=described(_NAMES, f"Each table's, also before the draw. {_SECRET}"),
+        screen_url=described(TEXT, _LINK),
+        result_url=described(TEXT, f"{_LINK} Add result.png for its picture."),
+        score_urls=described(_NAMES, f"Each table's, also before the draw. {_LINK}"),
         optional=["screen_url", "result_url", "score_urls"],
     ),
 )

@@ -108,7 +108,8 @@ class _Search:
     def _step(self, movers: list[tuple[int, int]], least: int) -> None:
         self.steps += 1
         self.swaps += len(movers) * self.sides
-        lowest, swaps = None, []
+        lowest = None
+        swaps: list[tuple[int, int, int]] = []
         for number, one in movers:
             for other, change in self._changes(number, one):
                 if lowest is not None and change > lowest:

@@ -1,6 +1,8 @@
 """On PostgreSQL, the database itself tells `sharing.news` of a change, however it was made."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # A table, the changes that watchers can see, and the columns whose ids are sent.
 WATCHED = [
@@ -10,7 +12,7 @@ WATCHED = [
 ]
 
 
-def add_triggers(apps, schema_editor):
+def add_triggers(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     if schema_editor.connection.vendor != "postgresql":
         return
     for table, changes, ids in WATCHED:
@@ -32,7 +34,7 @@ def add_triggers(apps, schema_editor):
         )
 
 
-def drop_triggers(apps, schema_editor):
+def drop_triggers(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     if schema_editor.connection.vendor == "postgresql":
         for table, _changes, _ids in WATCHED:
             schema_editor.execute(f"DROP FUNCTION {table}_notify CASCADE")
