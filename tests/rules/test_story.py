@@ -38,10 +38,15 @@ def any_table(random, hands):
             continue
 
 
+def any_change(_sheet, random):
+    name = random.choice(["scoring", "lost_tricks", "trump_multipliers", "streak", "lowest_wins"])
+    return entry("rules", changes={name: random.choice(CHOICES[name])})
+
+
 def played(sheet, random, until):
-    """Play on, with the odd penalty, latecomer or slip. An endless game is ended in time."""
+    """Play on, with the odd penalty, latecomer, slip or change of rules, for 12 hands at most."""
     while sheet.current and not until(sheet):
-        move = any_entry if random.random() < 0.15 else next_play
+        [move] = random.choices([next_play, any_entry, any_change], [83, 15, 2])
         try:
             given = entry("end") if sheet.current.number > 12 else move(sheet, random)
             sheet = judge(sheet, read_entry(given))
@@ -90,7 +95,7 @@ def holds(sentence, end, number):
 
 
 def test_each_need_and_each_certainty_holds_in_every_outcome():
-    seen, rules_seen = Counter(), set()
+    seen, rules_seen, changed = Counter(), set(), 0
     for seed in range(500):
         random = Random(seed)
         sheet = played(any_table(random, random.randint(1, 4)), random, last_hand.is_being_played)
@@ -116,9 +121,11 @@ def test_each_need_and_each_certainty_holds_in_every_outcome():
                     assert not is_met or set(end.winners) == side, (seed, sentence)
             seen.update(re.findall("with|chance|caught|miss|exactly|at least|at most", sentence))
             rules_seen.update(type(rule).__name__ for rule in sheet.rules.house)
+            changed += sheet.began_with is not None
     assert len(seen) == 7, seen
     assert rules_seen >= {"Teams", "Streak", "TieBreak", "Target", "LowestWins", "Blind"}
     assert rules_seen >= {"LostTricks", "TrumpMultipliers", "Bonuses"}
+    assert changed > 20
 
 
 def test_whoever_goes_on_to_win_was_never_written_off():
@@ -159,7 +166,7 @@ def test_simulated_streaks_pay_what_the_engine_pays():
 def check_highlight(told, sheet):
     hands = [hand for hand in sheet.hands if hand.complete]
     who = named(re.split(" won | took | led | made ", told.sentence)[0], sheet)
-    numbers = [int(number) for number in re.findall(r"\d+", told.sentence)]
+    numbers = [int(number) for number in re.findall(r"(?<!Late )\b\d+", told.sentence)]
     if told.kind == "run":
         marks = {
             seat: "".join("-x"[hand.made(seat)] for hand in hands if seat in hand.order)
@@ -250,6 +257,44 @@ def test_a_target_shortens_the_game_for_the_chances_too():
         return outlook(game.sheet).chances[0]
 
     assert chance() + 0.1 < chance(target=30) == chance(target=30, endless=True)
+
+
+def fifteen_behind(**rules):
+    """Ben can't make that up in the one hand, unless it counts more than once."""
+    game = Game(["Alice", "Ben"], ladder=[2], hook=False, **rules)
+    game.adjust("Alice", 15)
+    return game
+
+
+def test_a_double_counts_as_likely_until_the_bids_are_in_and_then_as_said():
+    game = fifteen_behind(doubling={"times": 2, "most": 1})
+    assert 0.05 < outlook(game.sheet).chances[1] < 0.2
+    play(game, [2, 1])
+    assert 0 < outlook(game.sheet).chances[1] < 0.01
+    game.enter("double", "Ben", value=True)
+    found = outlook(game.sheet)
+    assert (found.chances[1] > 0.2, found.needs) == (True, ())
+
+
+def test_any_trump_may_come_until_one_is_noted():
+    game = fifteen_behind(trump_multipliers={"spades": 3})
+    assert 0.03 < outlook(game.sheet).chances[1] < 0.1
+    game.enter("trump", hand=1, value="spades")
+    assert outlook(game.sheet).chances[1] > 0.2
+    game.enter("trump", hand=1, value="hearts", correct=True)
+    play(game, [2, 1])
+    assert outlook(game.sheet).chances == (1, 0)
+
+
+def test_the_chances_and_needs_follow_a_change_of_rules():
+    game = fifteen_behind()
+    play(game, [2, 1])
+    assert outlook(game.sheet).chances == (1, 0)
+    game.change_rules(scoring="wizard")
+    needs = [need.sentence(game.sheet.names) for need in outlook(game.sheet).needs]
+    assert "Ben wins with exactly 1 trick." in needs
+    game.change_rules(ladder=[2, 2])
+    assert outlook(game.sheet).needs == ()
 
 
 @pytest.mark.parametrize(

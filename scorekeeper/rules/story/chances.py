@@ -57,10 +57,10 @@ def as_dealt(sheet: Sheet) -> Sheet:
     """Clear from the hand in play all that the chances don't go by."""
     if (hand := sheet.current) is None:
         return sheet
-    bids = hand.bids if last_hand.is_being_played(sheet) else {}
+    bids, doubled = (hand.bids, hand.doubled) if last_hand.is_being_played(sheet) else ({}, ())
     trump = hand.noted_trump if sheet.rules.trump_multipliers else None
-    blank = replace(hand, tricks={}, winners=(), extras={}, doubled=())
-    return sheet.with_hand(replace(blank, bids=bids, noted_trump=trump))
+    blank = replace(hand, tricks={}, winners=(), extras={})
+    return sheet.with_hand(replace(blank, bids=bids, doubled=doubled, noted_trump=trump))
 
 
 def _never_hopeless(shares: Sequence[float], beaten: Collection[int]) -> tuple[float, ...]:

@@ -1,9 +1,11 @@
 """How a table has played so far, which is all that the chances know of how it will go on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.sheet import Sheet
+from scorekeeper.rules.trumps import NO_TRUMPS, SUITS
 
 USUAL_RATE = 0.6
 # A game says little about a player: their own rate weighs as much as the usual after so many hands.
@@ -11,6 +13,7 @@ USUAL_HANDS = 20
 # How the misses go, by how far off they are.
 _OFF_BY = {1: 0.8, 2: 0.16}
 _FURTHER_OFF = 0.04
+_MOST_DOUBLED = 0.5
 
 
 def hands_played(sheet: Sheet, seat: int) -> list[Hand]:
@@ -38,6 +41,26 @@ def near(count: int, cards: int, exact: float) -> Sequence[float]:
     misses = [off and _OFF_BY.get(off, _FURTHER_OFF / off) for off in offs]
     scale = (1 - exact) / sum(misses)
     return [miss * scale if miss else exact for miss in misses]
+
+
+def doubling_rate(sheet: Sheet, seat: int) -> float:
+    """Return how often a seat is expected to double: it spreads what it has left over the game."""
+    if not (doubling := sheet.rules.doubling):
+        return 0
+    if not doubling.most:
+        return _MOST_DOUBLED
+    left = max(doubling.most - sum(seat in hand.doubled for hand in sheet.hands), 0)
+    return min(left / sum(not hand.complete for hand in sheet.hands), _MOST_DOUBLED)
+
+
+def trump_factors(hand: Hand) -> list[int]:
+    """Return how many times its worth a hand may yet count, once for each trump that can come."""
+    rules = hand.rules
+    if hand.trump or not rules.trump_multipliers:
+        return [1]
+    suits = set(SUITS) - {NO_TRUMPS} if isinstance(rules.suits, str) else set(rules.suits)
+    trumps = sorted(suits | set(dict(rules.trump_multipliers)))
+    return [replace(hand, noted_trump=trump).multiplier // hand.multiplier for trump in trumps]
 
 
 def plays_for_stakes(sheet: Sheet) -> bool:

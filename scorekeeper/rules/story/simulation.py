@@ -6,8 +6,8 @@ All the runs go through a hand together, so each seat has a column with a total 
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress
-from math import comb
-from operator import add
+from math import comb, prod
+from operator import add, mul
 from random import Random
 from statistics import fmean
 
@@ -35,6 +35,7 @@ def simulate(sheet: Sheet) -> list[float]:
             sheet.totals[seat],
             runs.rates[seat],
             runs.streaks[seat][0],
+            runs.doubling_rate(left[0], sheet.rules.team_of(seat)),
             *(len(hand.side(seat)) * (seat in hand.order) for hand in left),
             len(sheet.rules.team_of(seat)),
             sum(left[0].bids.get(member, 0) for member in sheet.rules.team_of(seat)),
@@ -82,6 +83,7 @@ class _Runs:
         self.rules = sheet.rules
         self.random = Random(0)  # noqa: S311
         self.rates = [habits.rate(sheet, seat) for seat in seats]
+        self.doubling_rates = [habits.doubling_rate(sheet, seat) for seat in seats]
         self.side_points = {made: habits.side_points(sheet, made=made) for made in (True, False)}
         self.totals: Columns = [[total] * count for total in sheet.totals]
         self.streaks: Columns = [[_streak_so_far(sheet, seat)] * count for seat in seats]
@@ -91,12 +93,25 @@ class _Runs:
     def going(self) -> int:
         return len(self.totals[0])
 
+    def doubling_rate(self, hand: Hand, side: Sequence[int]) -> float:
+        """A double is said with the bid, so once the bids are in it is known."""
+        if not hand.to_bid:
+            return any(seat in hand.doubled for seat in side)
+        return 1 - prod(1 - self.doubling_rates[seat] for seat in side)
+
     def play(self, hand: Hand) -> None:
         results: dict[int, Sequence[bool | None]] = {}
+        factors = habits.trump_factors(hand)
+        trumps = self.random.choices(factors, k=self.going) if max(factors) > 1 else None
         for side in habits.sides(hand):
             odds = _odds(hand, side, fmean(self.rates[seat] for seat in side))
             fell = self.random.choices(list(odds), list(odds.values()), k=self.going)
             points = [worth for _made, worth in fell]
+            if trumps:
+                points = list(map(mul, points, trumps))
+            if (doubling := self.rules.doubling) and (rate := self.doubling_rate(hand, side)):
+                times = self.random.choices([doubling.times, 1], [rate, 1 - rate], k=self.going)
+                points = list(map(mul, points, times))
             for kind, pool in self.side_points.items():
                 if any(pool):
                     more = self.random.choices(pool, k=self.going)
