@@ -164,6 +164,18 @@ def test_an_endless_game_keeps_its_later_rounds():
     assert refusal(game, endless=False)[1].startswith("Hand 3")
 
 
+@pytest.mark.parametrize("adds", [{"tie_break": "extra-hand"}, {"target": 15, "endless": True}])
+def test_an_added_hand_that_has_begun_is_not_dropped_by_new_totals(adds):
+    game = table(ladder=[2], hook=False, **adds)
+    game.enter("hand", hand=1, bids=[0, 1, 1], tricks=[0, 1, 1])
+    game.bid(game.sheet.names[game.sheet.turn.seat], 0)
+    code, detail = refusal(game, none_bonus=9)
+    assert (code, "before hand 2" in detail) == ("conflict", True)
+    game.undo()
+    game.change_rules(none_bonus=9)
+    assert game.sheet.status == "finished"
+
+
 def test_a_stored_change_outlasts_a_change_to_the_named_scoring(monkeypatch):
     blank = new_sheet(["Alice", "Ben"], {})
     line = Log(blank).enter(read_entry(entry("rules", changes={"scoring": "wizard"})))

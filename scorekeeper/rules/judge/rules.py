@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
+from scorekeeper.rules.course import run_on
 from scorekeeper.rules.entries import ChangeRules, Entry
 from scorekeeper.rules.errors import ConflictError, OutOfRangeError, Spot, TooLargeError
 from scorekeeper.rules.hand import MISSED, Hand
@@ -53,6 +54,12 @@ def judge_rules(sheet: Sheet, entry: ChangeRules) -> Sheet:
     table.check_players(written)
     for hand in written.hands:
         checks.check_formulas(hand)
+    # A hand that was added for a tie, or short of a target, goes if the new totals settle the game.
+    if needed > len(run_on(written, sheet).hands):
+        problem = _(
+            "These rules end the game before hand %(hand)d, which has begun. Undo it first."
+        )
+        raise _conflict(problem, sheet.hands[needed - 1], "cards")
     return written
 
 
