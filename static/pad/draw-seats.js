@@ -6,7 +6,7 @@ import { resultMark, signed } from "../rules/cells.js";
 import { sum } from "../rules/values.js";
 import { cellName, fill, shortName } from "./words.js";
 
-const isMe = (seat) => byId("pad").dataset.me === `${seat}`;
+export const isMe = (seat) => byId("pad").dataset.me === `${seat}`;
 const unseen = (text) => h("span.unseen", {}, text);
 const headRow = (heads) =>
   h(

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { cell } from "../rules/cells.js";
 import { figure } from "../rules/phrases.js";
+import { isMe } from "./draw-seats.js";
 import { fill, shortName } from "./words.js";
 
 const joined = ({ name, startingPoints }) =>
@@ -46,7 +47,7 @@ export function sheet(game, { url }) {
   const written = (hand) => !game.sheet.paperTotals || hand.started || hand.has("adjustments");
   const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
   const names = circle.map((seat) =>
-    h("th", { scope: "col" }, h("bdi", {}, shortName(game, "column", seat))),
+    h("th", { scope: "col", classes: { own: isMe(seat) } }, h("bdi", {}, shortName(game, "column", seat))),
   );
   const totals = circle.map((seat) => h("td", {}, game.totals[seat]));
   const legend = [

@@ -17,9 +17,10 @@ _CUT_OFF = """() => {
   const all = (which) => [...document.querySelectorAll(which)].filter((one) => one.offsetParent);
   const panel = document.querySelector(".panel-table").getBoundingClientRect();
   return [
-    ...all(".banner *, .tabs a, .keypad *, .status-bar *").filter(isOff),
+    ...all(".banner *, .tabs a, .keypad *, .captures *, .status-bar *").filter(isOff),
     ...all(".key").filter((key) => key.getBoundingClientRect().bottom > panel.bottom + 0.5),
     ...all(".seats-scroll, .seats th, .seats td, .who bdi, .chances, .key, h1, h2")
+      .concat(all(".words .key > *, .captures > *, .to-extras span, .result-scroll"))
       .filter((one) => one.scrollWidth > one.clientWidth + 1),
   ].map((one) => one.outerHTML.slice(0, 100));
 }"""
@@ -85,14 +86,43 @@ def test_twelve_players_fit_the_smallest_phone(new_phone, api, locale, text):
     check_looks(page)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"preset": "skull-king", "ladder": [10]},
+        {"ladder": [13]},
+        {"ladder": [8], "doubling": {"times": 2}},
+        {"ladder": [8], "trump_multipliers": {"spades": 2}},
+    ],
+    ids=["captures", "14 keys", "doubling", "trumps"],
+)
+def test_a_large_hand_fits_it_in_large_german_text_up_to_the_result(new_phone, api, rules):
+    page = new_phone(viewport={"width": 320, "height": 640}, locale="de")
+    pad = Pad(page, api.start(**rules).url)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate(_CUT_OFF) == []
+    if "trump_multipliers" in rules:
+        pad.tap(page.locator(".words .key").first)
+    for keys in ([1, 1, 1], [1], [*rules["ladder"]], ["confirm"]):
+        pad.keys(*keys)
+        assert page.evaluate(_CUT_OFF) == [], keys
+    name = page.locator("#result .standings bdi").first
+    expect(name).to_be_visible()
+    assert name.evaluate("one => one.getClientRects().length") == 1
+
+
 def test_me(page, api):
-    api.start(["Myself", "Rival"], ladder=[1, 1]).enter(sweep(1, 1, 2), sweep(2, 1, 2))
+    game = api.start(["Myself", "Rival"], ladder=[1, 1])
+    game.enter(sweep(1, 1, 2), sweep(2, 1, 2))
     page.goto("/")
     page.get_by_role("link", name="Me", exact=True).click()
     check_looks(page)
     page.get_by_role("button", name="Myself").click()
     expect(page.get_by_text("Bids made, beside everyone else")).to_be_visible()
     check_looks(page)
+    Pad(page, game.url).tab("Sheet")
+    expect(page.locator(".sheet .own")).to_have_text("Myself")
+    page.goto("/me/")
     page.get_by_role("link", name="Myself").click()
     page.get_by_role("button", name="Release the claim").click()
     expect(page.get_by_role("button", name="This is me")).to_be_visible()

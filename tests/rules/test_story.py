@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.rules import Game, RuleError
 from scorekeeper.rules.entry_json import read_entry
 from scorekeeper.rules.judge import judge
+from scorekeeper.rules.log import Log
 from scorekeeper.rules.start import new_sheet
 from scorekeeper.rules.story import last_hand
 from scorekeeper.rules.story.chances import has_chances, outlook
@@ -45,13 +46,15 @@ def any_change(_sheet, random):
 
 def played(sheet, random, until):
     """Play on, with the odd penalty, latecomer, slip or change of rules, for 12 hands at most."""
+    log = Log(sheet)
     while sheet.current and not until(sheet):
         [move] = random.choices([next_play, any_entry, any_change], [83, 15, 2])
         try:
             given = entry("end") if sheet.current.number > 12 else move(sheet, random)
-            sheet = judge(sheet, read_entry(given))
+            log.enter(read_entry(given))
         except RuleError:
             continue
+        sheet = log.sheet
     return sheet
 
 

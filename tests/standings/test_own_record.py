@@ -13,6 +13,7 @@ from scorekeeper.standings.models import Summary
 from tests.support.api import Api
 from tests.support.entries import adjust, whole
 from tests.support.leagues import Club
+from tests.support.nights import Night
 from tests.support.pages import Page
 
 
@@ -69,7 +70,10 @@ def test_ones_own_row_is_marked_for_oneself_alone(club, phone):
         assert own.startswith("Alice you"), url
     assert "Alice you" in Page.open(phone, f"{club.url}records/").text()
     assert "Alice you" in Page.open(phone, f"{club.url}players/{club.player('Ben')}/").text()
-    assert Page.open(phone, playing.link("watch")["url"]).texts(".me") == []
+    assert Page.open(phone, playing.url).texts(".sheet .own") == ["Alice"]
+    assert Page.open(phone, playing.link("watch")["url"]).texts(".me, .own") == []
+    night = Night(club, ["Ben", "Alice", "Cara", "Dev"])
+    assert Page.open(phone, night.url).follow("Standings").texts("tr.me th") == ["Alice"]
 
 
 def test_a_player_and_the_records_by_season(club, phone):

@@ -95,12 +95,13 @@ def worked_examples(rules: Rules, players: int, name: str = "") -> dict[str, Any
 
 
 @register.inclusion_tag("games/parts/sheet.html")
-def score_sheet(sheet: Sheet, game_url: str = "") -> dict[str, Any]:
+def score_sheet(sheet: Sheet, game_url: str = "", me: int | None = None) -> dict[str, Any]:
     """Draw the sheet. With `game_url`, its cells lead to corrections."""
     names = column_names(sheet.names)
     return {
         "rows": shown_rows(sheet),
         "names": [names[seat] for seat in sheet.circle],
+        "own_column": None if me is None else sheet.circle.index(me),
         "totals": [sheet.totals[seat] for seat in sheet.circle],
         "notes": captions.legend(sheet) + captions.totals_notes(sheet),
         "reach": reach.reach_sentence(sheet),
