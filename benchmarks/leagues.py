@@ -28,6 +28,7 @@ from scorekeeper.standings import ledger
 from scorekeeper.standings.demo import HABITS, RULES, made_up_hand
 from scorekeeper.standings.models import Result, order_of
 from scorekeeper.standings.own_record import claim_name
+from scorekeeper.standings.summaries import summarise
 
 SIZES = (100, 10_000)
 PLAYED = 50
@@ -44,7 +45,10 @@ def measure() -> Iterator[Figure]:
     start = time.perf_counter()
     ledger.catch_up(leagues[1])
     yield Figure("adding up 10,000 games afresh", time.perf_counter() - start, "s")
-    ledger.catch_up(leagues[0])
+    start = time.perf_counter()
+    summarise(leagues[1])
+    yield Figure("summarising them", time.perf_counter() - start, "s")
+    ledger.add_up.call(str(leagues[0].pk))
 
     pages: dict[str, Callable[[League], str]] = {
         "standings, all time": lambda league: f"{league.get_absolute_url()}?season=all",

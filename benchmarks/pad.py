@@ -39,14 +39,26 @@ def measure() -> Iterator[Figure]:
         first.goto(f"{server.url}/accounts/signup/")
         sign_up(first, "bench@example.com")
         first.wait_for_url(f"{server.url}/")
-        game = server.api("bench@example.com").start(preset="nomination-whist", top=7)
+        api = server.api("bench@example.com")
+        game, skull_king = (
+            api.start(preset="nomination-whist", top=7),
+            api.start(preset="skull-king"),
+        )
+        skull_king.enter(*(sweep(hand, hand) for hand in range(1, 7)))
         game.enter(*(sweep(hand, 8 - hand) for hand in range(1, 7)))
 
-        cold = browser.new_context(storage_state=first.context.storage_state(), viewport=PHONE)
-        page = cold.new_page()
-        Pad(page, server.url + game.url)
-        page.wait_for_timeout(1000)
-        yield Figure("table page with all it loads", page.evaluate(_WEIGHT) / 1000, "kB", 70)
+        for name, url, locale, limit in (
+            ("a Skull King table", skull_king.url, "en", None),
+            ("table page in German", game.url, "de", None),
+            ("table page with all it loads", game.url, "en", 70),
+        ):
+            login = first.context.storage_state()
+            page = browser.new_page(storage_state=login, viewport=PHONE, locale=locale)
+            Pad(page, server.url + url)
+            page.wait_for_timeout(1000)
+            yield Figure(name, page.evaluate(_WEIGHT) / 1000, "kB", limit)
+            if not limit:
+                page.close()
 
         times: dict[int, list[float]] = {0: [], 500: []}
         for delay in (0, 500, 0, 500):

@@ -22,6 +22,7 @@ from scorekeeper.leagues.models import League, Player, Season
 
 from .models import Ledger, Result, Summary, day_of
 from .results import results_of
+from .summaries import summarise
 from .tally import Tally, rate
 
 WRITERS_STRETCH = 60
@@ -83,6 +84,7 @@ def catch_up(league: League) -> None:
 def add_up(league_id: str) -> None:
     if league := League.objects.filter(pk=league_id, state=League.State.OPEN).first():
         catch_up(league)
+        summarise(league)
 
 
 def rebuild(league: League) -> None:

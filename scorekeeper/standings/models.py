@@ -98,6 +98,12 @@ def day_ends(day: date) -> str:
     return f"{day_begins(day)}a"
 
 
+def within(results: models.QuerySet[Result], season: Season | None) -> models.QuerySet[Result]:
+    if season is None:
+        return results
+    return results.filter(order__gte=day_begins(season.starts), order__lt=day_ends(season.ends))
+
+
 def day_of(order: str) -> date:
     return date.fromisoformat(order[:8])
 

@@ -13,8 +13,7 @@ from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import League, Season
 from scorekeeper.rules.limits import MOST_PLAYERS
 
-from .models import Result, day_of, game_of
-from .table import within
+from .models import Result, day_of, game_of, within
 from .wording import kind_name
 
 MOST_KINDS = 3

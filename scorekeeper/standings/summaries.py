@@ -1,7 +1,7 @@
 """Adds a player's or a league's results up, without reading them all every time.
 
 All but the latest results are kept added up in a `Summary`. A reader adds the latest to that, so
-correcting a recent game costs nothing. Correcting an old one leaves the sum to the next reader.
+correcting a recent game costs nothing. After an old one changes, the worker adds up again.
 """
 
 from collections import Counter
@@ -9,15 +9,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from scorekeeper.common.locking import writing
+from scorekeeper.common.locking import taking_turns
 from scorekeeper.leagues.models import League, Player, Season
 from scorekeeper.rules.limits import MOST_PLAYERS
 
-from .models import Ledger, Result, Summary
+from .models import Ledger, Result, Summary, within
 from .results import Bid
-from .table import within
 
 # At least a full table's results, so that a stretch always holds a whole game.
 LATEST = MOST_PLAYERS
@@ -99,9 +98,16 @@ def counts_of(league: League, player: Player | None = None, season: Season | Non
         summary = _add_a_stretch(scope, results)
 
 
+def summarise(league: League) -> None:
+    """Store the all-time summaries, so that no reader has to wait for them."""
+    counts_of(league)
+    for player in league.players.alias(played=Count("results")).filter(played__gt=MOST_UNSTORED):
+        counts_of(league, player)
+
+
 def _add_a_stretch(scope: dict[str, Any], results: QuerySet[Result]) -> Summary:
     league = scope["league"]
-    with writing(league.pk):
+    with taking_turns():
         # Whoever changes a result holds this row, so none can change while they are added up.
         Ledger.objects.select_for_update().get_or_create(league=league)
         summary = Summary.objects.filter(**scope).first() or Summary(**scope)

@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from scorekeeper.leagues.models import League, Player, Ranking, Season
 
 from .ledger import catch_up, latest
-from .models import Result, day_begins, day_ends
+from .models import Result
+from .models import within as within
 from .tally import Tally
 
 
@@ -41,12 +40,6 @@ class Table:
     @property
     def leaders(self) -> list[Row]:
         return [row for row in self.rows if row.place == 1]
-
-
-def within(results: QuerySet[Result], season: Season | None) -> QuerySet[Result]:
-    if season is None:
-        return results
-    return results.filter(order__gte=day_begins(season.starts), order__lt=day_ends(season.ends))
 
 
 def table_of(league: League, season: Season | None = None, up_to: str | None = None) -> Table:

@@ -47,7 +47,11 @@ export function sheet(game, { url }) {
   const written = (hand) => !game.sheet.paperTotals || hand.started || hand.has("adjustments");
   const unseen = (scope, text) => h("th", { scope }, h("span.unseen", {}, text));
   const names = circle.map((seat) =>
-    h("th", { scope: "col", classes: { own: isMe(seat) } }, h("bdi", {}, shortName(game, "column", seat))),
+    h(
+      "th",
+      { scope: "col", classes: { own: isMe(seat) } },
+      h("bdi", {}, shortName(game, "column", seat)),
+    ),
   );
   const totals = circle.map((seat) => h("td", {}, game.totals[seat]));
   const legend = [

@@ -15,6 +15,7 @@ from tests.support.entries import adjust, whole
 from tests.support.leagues import Club
 from tests.support.nights import Night
 from tests.support.pages import Page
+from tests.support.tasks import work_off
 
 
 def play(table, made, players=("Alice", "Ben"), **more):
@@ -137,6 +138,16 @@ def test_stored_summaries_follow_every_change(club, api, monkeypatch):
             patch.setattr(summaries, "MOST_UNSTORED", 1000)
             Summary.objects.all().delete()
             assert stored == counts()
+
+
+def test_the_worker_makes_the_summaries_before_anyone_asks(club, monkeypatch):
+    for name, value in {"LATEST": 2, "MOST_UNSTORED": 2}.items():
+        monkeypatch.setattr(summaries, name, value)
+    for rival in ("Ben", "Benny", "Cara"):
+        play(club, "x", ("Alice", rival))
+    club.ok("post", f"players/{club.player('Benny')}/merge/", {"into": club.player("Ben")})
+    work_off()
+    assert set(Summary.objects.values_list("player__name", flat=True)) == {None, "Alice"}
 
 
 @pytest.fixture

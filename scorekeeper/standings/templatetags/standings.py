@@ -4,9 +4,9 @@ from django import template
 
 from scorekeeper.games.models import Game
 from scorekeeper.standings.highlights import highlights_of
-from scorekeeper.standings.models import order_of
+from scorekeeper.standings.models import order_of, within
 from scorekeeper.standings.statistics import Statistics
-from scorekeeper.standings.table import table_of, within
+from scorekeeper.standings.table import table_of
 from scorekeeper.standings.tally import dropped_games, worth_of
 from scorekeeper.standings.wording import what_changed, who_leads
 

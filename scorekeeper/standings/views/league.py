@@ -9,9 +9,10 @@ from scorekeeper.leagues.models import League, Season
 from scorekeeper.rules import values
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.standings import wording
+from scorekeeper.standings.models import within
 from scorekeeper.standings.rating_chart import rating_chart
 from scorekeeper.standings.records import records_of
-from scorekeeper.standings.table import table_of, within
+from scorekeeper.standings.table import table_of
 from scorekeeper.standings.tally import dropped_games, worth_of
 from scorekeeper.standings.visits import Visit, season_called
 

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scorekeeper.standings.ledger import catch_up
+from scorekeeper.standings.models import within
 from scorekeeper.standings.rating_chart import rating_chart
 from scorekeeper.standings.statistics import statistics_of
-from scorekeeper.standings.table import within
 from scorekeeper.standings.tally import rating_of
 from scorekeeper.standings.visits import Visit, season_called
 
