@@ -20,7 +20,7 @@ def test_from_the_front_page_through_sign_up_to_the_winner(keeping_phone, server
     pad = Pad(page)
     page.goto("/")
     pad.tap(page.get_by_role("link", name="Keep score"))
-    expect(page.get_by_label("Player 1")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Player 1")).to_be_focused()
     for name in FOUR:
         page.keyboard.type(name)
         page.keyboard.press("Enter")
