@@ -36,7 +36,7 @@ def test_rage_with_its_bonus_cards_and_no_signal(new_phone, api):
     count(pad, "Ben: Bonus card", 1)
     pad.press("Done")
     pad.play([0, 0, 0, 1], [0, 0, 0, 1])
-    pad.shows("1 Ben 25 2 Alice 22 3 Dev 20 4 Cara 1")
+    pad.shows("1 Ben 2 of 2 25 2 Alice 2 of 2 22 3 Dev 2 of 2 20 4 Cara 1 of 2 1")
     page.unroute(PAD_ROUTE)
     pad.saved()
     pad.shows("Ben wins by 3")

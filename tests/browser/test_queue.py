@@ -45,7 +45,7 @@ def test_trumps_penalties_corrections_and_undo_need_no_server(page, api):
     pad.press("Ben bid 0")
     pad.keys(1)
     pad.press("Save")
-    expect(page.locator(".seats .total")).to_have_text(["0", "10", "0", "10"])
+    expect(page.locator(".seats .total")).to_have_text(["0+0", "10+10", "0+10", "10+10"])
     pad.tab("More")
     page.get_by_role("link", name="History").click()
     pad.shows("That needs the server")
