@@ -44,3 +44,6 @@ if __name__ == "__main__":
         _copy(*map(Path, sys.argv[1:]))
     except (OSError, ValueError, sqlite3.Error) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        # Ctrl-C in the site's terminal reaches this process too.
+        sys.exit(1)

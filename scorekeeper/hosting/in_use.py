@@ -8,12 +8,16 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from filelock import ReadWriteLock, Timeout
 
+_until_exit = ExitStack()
 
-@contextmanager
-def serving() -> Iterator[None]:
-    """Several servers may share a data folder."""
-    with _holding(alone=False, otherwise="A backup is being put back. Start again when it is."):
-        yield
+
+def begin_serving() -> None:
+    """Each of a site's processes calls this, since one may outlive the `serve` that started it.
+
+    The lock is never given back: a long request or a task may still be writing after Ctrl-C.
+    """
+    refusal = "A backup is being put back. Start again when it is."
+    _until_exit.enter_context(_holding(alone=False, otherwise=refusal))
 
 
 @contextmanager

@@ -3,7 +3,8 @@ import re
 
 # An address such as /watch/SECRET/ is a key, and an error's message names the address.
 _SECRETS = re.compile(
-    r"(/(?:watch|score|links|join|standings|table|room|result|key|confirm-email)/|\bsk_)[\w:%-]{8,}"
+    r"(/(?:watch|score|links|join|standings|shared-rules|table|room|result|key|confirm-email)/"
+    r"|\bsk_)[\w:%-]{8,}"
 )
 
 

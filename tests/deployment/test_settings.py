@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.conf import settings as site_settings
+from django.urls import get_resolver
 
 from accounts.models import User
 from scorekeeper.games.models import Game
@@ -99,6 +100,21 @@ def test_logs_hold_no_secrets(club):
     for secret in secrets:
         line = Formatter().format(logging.makeLogRecord({"msg": "Error: %s", "args": (secret,)}))
         assert not re.search(r"[\w-]{20}", line), line
+
+
+def addresses(patterns, start="/"):
+    for pattern in patterns:
+        address = f"{start}{pattern.pattern}"
+        yield from addresses(getattr(pattern, "url_patterns", []), address)
+        yield address
+
+
+def test_the_log_knows_every_route_that_holds_a_secret():
+    secret = [one for one in addresses(get_resolver().url_patterns) if ":token>" in one]
+    assert "/host/key/<slug:token>/" in secret
+    for address in secret:
+        record = logging.makeLogRecord({"msg": address.replace("<slug:token>", "its-secret")})
+        assert "its-secret" not in Formatter().format(record)
 
 
 def test_writing_too_fast_is_refused_for_that_minute_and_across_processes(

@@ -1,8 +1,10 @@
+import os
 import shutil
 import signal
 import sqlite3
+import subprocess
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 
 import pytest
@@ -52,6 +54,19 @@ def test_a_restore_waits_for_the_site_to_stop_and_keeps_what_it_replaces(backed_
     [replaced] = (server.folder / "data" / "backups").glob("before-restoring-*")
     with closing(sqlite3.connect(replaced)) as old:
         assert old.execute("SELECT version FROM games_game").fetchall() == [(2,)]
+
+
+def test_a_restore_waits_for_processes_that_outlive_serve(backed_up, tmp_path):
+    with Server(tmp_path, "--workers", "2", DATABASE_URL="") as server:
+        children = subprocess.check_output(["pgrep", "-P", str(server.process.pid)]).split()
+        server.stop(signal.SIGKILL)
+        try:
+            refusal = server.run("restore", backed_up[2], "--overwrite").stderr
+        finally:
+            for child in children:
+                with suppress(ProcessLookupError):
+                    os.kill(int(child), signal.SIGKILL)
+    assert "The site is serving" in refusal
 
 
 def test_a_site_does_not_start_during_a_restore(tmp_path, settings):

@@ -1,7 +1,8 @@
 import http.client
+import json
 import re
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -95,6 +96,22 @@ def test_a_stream_is_live_and_counts_against_its_real_address(public):
         assert next(ids) == b"id: 1"
         with get(proxy, path, headers={"X-Forwarded-For": "127.0.0.9"}) as second:
             assert second.status == 429
+
+
+def refusal(proxy, path, megabytes, headers):
+    connection = http.client.HTTPSConnection("localhost", proxy.port, context=proxy.trust)
+    with closing(connection):
+        # The answer may come before all is sent.
+        with suppress(OSError):
+            connection.request("POST", path, b" " * (megabytes << 20), headers)
+        with connection.getresponse() as reply:
+            return json.load(reply)["detail"]
+
+
+def test_the_site_and_not_the_proxy_says_what_is_too_large(public):
+    proxy, api = public
+    assert "This file" in refusal(proxy, "/api/v1/restores/", 70, api.headers)
+    assert "at most 1024 kB" in refusal(proxy, "/api/v1/games/", 3, api.headers)
 
 
 @pytest.mark.parametrize("kind", [Caddy, Nginx])

@@ -25,8 +25,8 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
         parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
 
-    @in_use.serving()
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        in_use.begin_serving()
         if not 1 <= port <= 65535:
             raise CommandError("Give a --port from 1 to 65535.")
         if workers < 1:
