@@ -1,26 +1,31 @@
 """Gets the database ready for use."""
 
+from pathlib import Path
+
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 from . import backup_folder, seal
 
 
 def prepare() -> None:
+    """Servers and commands that start together take turns."""
     try:
         connection.ensure_connection()
     except OperationalError as error:
         raise CommandError(f"The database doesn't answer. Check DATABASE_URL. {error}") from None
     if connection.vendor == "sqlite":
-        # The mode is kept in the file, and switching needs the database to itself.
-        with connection.cursor() as cursor:
+        with FileLock(Path(settings.DATA_DIR, "preparing.lock")), connection.cursor() as cursor:
+            # The mode is kept in the file, and switching needs the database to itself.
             cursor.execute("PRAGMA journal_mode=WAL")
             # A backup that is put to use is about to change.
             cursor.execute(seal.REMOVE)
-        _migrate()
+            _migrate()
         return
-    # Servers that start together take turns. The lock goes with the connection, if all else fails.
+    # The lock goes with the connection, if all else fails.
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(hashtext('scorekeeper'))")
         _migrate()

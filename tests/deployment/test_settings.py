@@ -1,5 +1,7 @@
 import logging
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.conf import settings as site_settings
@@ -55,9 +57,11 @@ def test_an_unknown_host_is_logged_with_the_setting_to_change(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
-def test_an_operator_can_be_made_before_the_first_start(tmp_path):
-    made = Server(tmp_path).run("createsuperuser", "--noinput", "--email", "op@example.com")
-    assert "created successfully" in made.stdout, made.stderr
+def test_operators_can_be_made_while_the_database_is_first_set_up(tmp_path):
+    make = partial(Server(tmp_path).run, "createsuperuser", "--noinput", "--email")
+    with ThreadPoolExecutor() as together:
+        for made in together.map(make, ["ann@example.com", "ben@example.com"]):
+            assert "created successfully" in made.stdout, made.stderr
 
 
 @pytest.mark.parametrize(("mode", "invited"), [("invite", True), ("closed", False)])

@@ -154,6 +154,20 @@ def test_a_restore(server, owner, league):
     assert games(server) == before + GAMES
 
 
+def test_a_backup_from_the_middle_of_an_import_finishes_it(server, owner, league, tmp_path):
+    if server.environment.get("DATABASE_URL"):
+        pytest.skip("PostgreSQL has backups of its own.")
+    before, (other, batch) = games(server), owner.upload()
+    with killed_at(server, 'INSERT INTO "games_entry"'):
+        owner.call("POST", f"{batch}store/")
+    server.process.wait(20)
+    server.run("backup", tmp_path / "copy")
+    assert "Restored" in server.run("restore", tmp_path / "copy", "--overwrite").stdout
+    server.start()
+    wait_for_jobs(server)
+    assert (owner.contents(other), games(server)) == (owner.contents(league), before + GAMES)
+
+
 def test_an_export(server, owner, league):
     with restarted_at(server, 'UPDATE "exchange_export" SET "done"', 5):
         owner.press(f"/{league}export/", ending="csv")
