@@ -78,8 +78,8 @@ def test_a_game_is_scored_and_watched_live_through_the_proxy(page, site):
         cookie["secure"] for cookie in page.context.cookies() if cookie["name"] != "messages"
     )
     page.goto("/games/new/")
-    page.get_by_label("Player 1").fill("Alice")
-    page.get_by_label("Player 2").fill("Ben")
+    page.get_by_role("textbox", name="Player 1").fill("Alice")
+    page.get_by_role("textbox", name="Player 2").fill("Ben")
     press(page, "Deal the first hand")
     pad = Pad(page).ready()
     pad.tab("Share")
