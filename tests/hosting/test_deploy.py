@@ -1,5 +1,4 @@
 import http.client
-import json
 import re
 import socket
 from contextlib import closing, suppress
@@ -59,10 +58,15 @@ def public(request, tmp_path_factory):
         yield proxy, api
 
 
-def get(proxy, path, *, at="127.0.0.1", headers=None):
+def connect(proxy, at="127.0.0.1"):
     connection = http.client.HTTPConnection("localhost", proxy.port)
     plain = socket.create_connection((at, proxy.port), timeout=20)
     connection.sock = proxy.trust.wrap_socket(plain, server_hostname="localhost")
+    return connection
+
+
+def get(proxy, path, *, at="127.0.0.1", headers=None):
+    connection = connect(proxy, at)
     connection.request("GET", path, headers={"Connection": "close", **(headers or {})})
     return connection.getresponse()
 
@@ -98,20 +102,11 @@ def test_a_stream_is_live_and_counts_against_its_real_address(public):
             assert second.status == 429
 
 
-def refusal(proxy, path, megabytes, headers):
-    connection = http.client.HTTPSConnection("localhost", proxy.port, context=proxy.trust)
-    with closing(connection):
-        # The answer may come before all is sent.
-        with suppress(OSError):
-            connection.request("POST", path, b" " * (megabytes << 20), headers)
-        with connection.getresponse() as reply:
-            return json.load(reply)["detail"]
-
-
-def test_the_site_and_not_the_proxy_says_what_is_too_large(public):
+def test_the_site_alone_says_how_large_an_archive_may_be(public):
     proxy, api = public
-    assert "This file" in refusal(proxy, "/api/v1/restores/", 70, api.headers)
-    assert "at most 1024 kB" in refusal(proxy, "/api/v1/games/", 3, api.headers)
+    with closing(connect(proxy)) as connection:
+        connection.request("POST", "/api/v1/restores/", b"x" * (65 << 20), api.headers)
+        assert b"just as it was exported" in connection.getresponse().read()
 
 
 @pytest.mark.parametrize("kind", [Caddy, Nginx])
@@ -119,3 +114,12 @@ def test_no_secret_link_is_logged_while_the_site_is_down(kind, tmp_path):
     with kind(tmp_path).before(free_port()) as proxy, get(proxy, "/watch/its-secret/") as reply:
         assert reply.status == 502
     assert "its-secret" not in proxy.log.read_text()
+
+
+def test_a_refusal_gets_through_while_the_request_is_still_being_sent(public):
+    proxy, api = public
+    for _ in range(10):
+        with closing(connect(proxy)) as connection:
+            with suppress(OSError):
+                connection.request("POST", "/api/v1/games/", b" " * (5 << 20), api.headers)
+            assert b"too-large" in connection.getresponse().read()
