@@ -38,15 +38,21 @@ _MOST_REMEMBERED = 200
 
 @dataclass(frozen=True)
 class Author:
-    """Who makes an entry. `device` tells one phone's gestures from another's."""
+    """Who makes an entry. `device` tells one phone's gestures from another's.
+
+    `guest_at_a_night` scores by any link to a game of a night.
+    """
 
     user: User | None = None
     guest_name: str = ""
     device: str = ""
     by_link: bool = False
+    guest_at_a_night: bool = False
 
     def why_rules_are_fixed(self, game: Game) -> str:
         """Say why this author can't change the game's rules, or nothing if they can."""
+        if self.guest_at_a_night:
+            return _("All of a night's tables play by the same rules. Ask whoever runs the night.")
         if self.by_link and game.status != Status.PLAYING:
             return _("The game is over, so only whoever shared it can change its rules.")
         return ""
@@ -54,16 +60,12 @@ class Author:
 
 @dataclass(frozen=True)
 class Access:
-    """`link` is set for a guest, who scores by a link and can do nothing else with the game.
-
-    `rules_fixed` is set if that guest scores at a night, where all tables play by the same rules.
-    """
+    """`link` is set for a guest, who scores by a link and can do nothing else with the game."""
 
     game_id: UUID
     role: Role
     author: Author
     link: Link | None = None
-    rules_fixed: bool = False
 
     @cached_property
     def game(self) -> Game:
@@ -136,8 +138,9 @@ def browser_access(request: HttpRequest, game_id: UUID, need: Role, *, guests: b
     if link and not (user and _scores_as_member(user, link.game)):
         if guests:
             name = "" if user else request.session[GUEST_NAME]
-            author = Author(user, name, _device(request), by_link=True)
-            return Access(game_id, Role.SCORER, author, link, at_a_night or link.role == TABLE_ROLE)
+            at_a_night |= link.role == TABLE_ROLE
+            author = Author(user, name, _device(request), by_link=True, guest_at_a_night=at_a_night)
+            return Access(game_id, Role.SCORER, author, link)
         if user is None:
             raise PermissionDenied(_("A scoring link is for scoring. Ask whoever shared it."))
     if user:

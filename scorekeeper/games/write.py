@@ -8,6 +8,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.players import player_named
 from scorekeeper.rules import entries as kinds
 from scorekeeper.rules.entry_json import entry_to_json
@@ -265,6 +266,8 @@ def _seat_latecomers(game: Game, sheet: Sheet) -> Sheet:
     for number, seat in enumerate(sheet.seats):
         if seat.joins is not None:
             player = player_named(game.league, seat.name)
+            if number >= len(game.sheet.seats):
+                bookkeeping.nights.check_may_join(game, player)
             game.seats.create(number=number, player=player, latecomer=True)
             names[number] = player.name
     return sheet.renamed(names)

@@ -28,6 +28,9 @@ class Nights(Protocol):
     def note_finish(self, game: Any) -> None:
         """A `Game` that is over, or was until now, has changed."""
 
+    def check_may_join(self, game: Any, player: Player) -> None:
+        """Refuse a latecomer to a `Game` who has another table in the same round."""
+
     def table_link(self, game_id: UUID, table_links: Collection[str]) -> Any:
         """Return the `Link` by which one of these tables may score this game, or None."""
 

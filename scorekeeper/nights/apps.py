@@ -7,6 +7,6 @@ class NightsConfig(AppConfig):
     def ready(self) -> None:
         from scorekeeper.leagues import bookkeeping  # noqa: PLC0415
 
-        from . import links  # noqa: PLC0415
+        from . import bookkeeper  # noqa: PLC0415
 
-        bookkeeping.nights = links
+        bookkeeping.nights = bookkeeper

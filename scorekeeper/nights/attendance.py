@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from scorekeeper.leagues.limits import check_room_for_players
 from scorekeeper.leagues.models import League, MergedPlayer, Player
 from scorekeeper.rules.errors import InvalidError
 from scorekeeper.rules.names import check_distinct, name_key, read_name
@@ -76,6 +77,7 @@ def check_sides(sides: Names, *, in_pairs: bool) -> None:
 def check_in(league: League, sides: Names) -> list[list[str]]:
     """Return sides as a night stores them. A new name becomes a player of the league."""
     names = {name_key(name): name for name in read_names(list(chain(*sides)))}
+    check_room_for_players(league, names.values())
     known = league.players.filter(key__in=names)
     new = names.keys() - set(known.values_list("key", flat=True))
     Player.objects.bulk_create(

@@ -23,10 +23,10 @@ from scorekeeper.rules.table_rules import read_rules_for_any_table
 from .attendance import Side, names_of, sides_by_ids, sides_here
 from .leaderboard import leaderboard
 from .models import MOST_ROUNDS, Night, Seating
+from .pasting import read_list
 from .round_rules import is_in_pairs
 
 _ID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
-_BULLET = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 _USUAL_ROUNDS = 3
 
 
@@ -68,7 +68,7 @@ class PlayersForm(forms.Form):
         """Return the names of these sides, and of those that were typed and aren't among them."""
         sides = names_of(sides_by_ids(self.league.pk, [_ID.findall(key) for key in keys]))
         ticked = set(map(name_key, chain(*sides)))
-        typed = _typed(self.cleaned_data["names"], in_pairs=in_pairs)
+        typed = read_list(self.cleaned_data["names"], in_pairs=in_pairs)
         sides += [side for side in typed if not ticked.issuperset(map(name_key, side))]
         return sides if in_pairs else [[name] for name in chain(*sides)]
 
@@ -187,13 +187,6 @@ class SwapForm(forms.Form):
 
 def _key(side: Side) -> str:
     return " ".join(str(player.pk) for player in side)
-
-
-def _typed(text: str, *, in_pairs: bool) -> list[list[str]]:
-    lines = [_BULLET.sub("", line) for line in text.splitlines()]
-    parts = [re.split(r"[,;\t&+/]" if in_pairs else r"[,;\t]", line) for line in lines]
-    sides = [[name.strip() for name in names if name.strip()] for names in parts]
-    return [side for side in sides if side] if in_pairs else [[name] for name in chain(*sides)]
 
 
 def _regulars(last: Night) -> list[Side]:

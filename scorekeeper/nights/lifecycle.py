@@ -14,6 +14,7 @@ from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Ranking
 from scorekeeper.rules import limits, values
 from scorekeeper.rules.errors import InvalidError
+from scorekeeper.rules.presets import DEFAULT_PRESET
 from scorekeeper.sharing.pages import redraw
 
 from .attendance import Names, check_in, check_sides, names_of, sides_here
@@ -40,7 +41,8 @@ def read_choices(league: League, given: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(rules, dict):
         raise values.refuse("rules", _("Give an object."))
     if "preset" not in rules:
-        rules = league.house_rules | rules
+        # With a preset, a restore won't lay them over the house rules of a later day.
+        rules = {"preset": DEFAULT_PRESET} | league.house_rules | rules
     changeable = read_changes({"rounds": None, "table_size": None, **given})
     check_rules(rules, changeable["table_size"])
     day = values.day(given["played_on"], "played_on") if "played_on" in given else league.today()

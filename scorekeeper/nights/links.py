@@ -4,7 +4,7 @@ Each game of a night has a link of its own, with the role `TABLE_ROLE`. A browse
 a table's link scores by those, so the rest of the site takes it for any other guest.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
@@ -15,7 +15,7 @@ from django.utils import timezone
 from scorekeeper.common.addresses import new_secret
 from scorekeeper.games.access import TABLE_ROLE
 from scorekeeper.games.locking import announce
-from scorekeeper.games.models import Game, Link, Status
+from scorekeeper.games.models import Game, Link
 from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import League
 from scorekeeper.sharing.pages import redraw
@@ -24,23 +24,6 @@ from .models import Night, Screen, Table, TableLink
 
 # How long after the night a table's link takes what a phone had queued.
 GRACE = timedelta(days=1)
-
-
-def note_finish(game: Game) -> None:
-    table = Table.objects.filter(game=game)
-    if game.status == Status.PLAYING:
-        table.update(finished_at=None)
-    else:
-        table.filter(finished_at=None).update(finished_at=timezone.now())
-
-
-def table_link(game_id: UUID, table_links: Collection[str]) -> Link | None:
-    held = live_links().filter(
-        pk__in=table_links,
-        night=OuterRef("game__night_table__night"),
-        number=OuterRef("game__night_table__number"),
-    )
-    return Link.objects.filter(Exists(held), game=game_id, role=TABLE_ROLE).first()
 
 
 def live_links() -> QuerySet[TableLink]:

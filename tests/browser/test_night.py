@@ -32,10 +32,13 @@ def test_a_pub_night_takes_35_taps_and_one_scan_a_table(api, page, new_phone):
 
     def play(number):
         for pad in scorers:
-            pad.shows(f"Round {number}, table", ".greeting")
+            # Every table loads its next game at once.
+            pad.page.locator(".greeting", has_text=f"Round {number}, table").wait_for(
+                timeout=30_000
+            )
             players = pad.ready().page.locator(".seats tbody tr").count()
             pad.play([2, *[1] * (players - 1)], [2, *[0] * (players - 1)])
-            pad.shows("Points", "#night")
+            pad.page.locator("#night .leaderboard").wait_for()
 
     page.goto(club.url)
     follow("Club night")

@@ -4,9 +4,12 @@ from copy import deepcopy
 import pytest
 from django.core.management import call_command
 
+from scorekeeper.exchange import uploads
+from scorekeeper.exchange.archive import parsing
 from scorekeeper.leagues.models import League
 from tests.exchange.clubs import send
-from tests.support.nights import PUB, Night
+from tests.support.nights import PUB, Night, crowd
+from tests.support.tasks import work_off
 
 _ITS_OWN = {"id", "url", "league", "game", "screen_url", "result_url", "score_url", "score_urls"}
 
@@ -40,6 +43,29 @@ def test_nights_come_back_whole_with_new_links_and_can_go_on(club, api):
     assert api.client.get(table["score_url"], follow=True).status_code == 200
     playing.hand_in(table, lambda name: PUB.index(name) // 2)
     assert len(playing.seat()) == 2
+
+
+def test_a_large_sealed_archive_is_restored_in_batches_with_its_nights(club, api, monkeypatch):
+    night = Night(club, crowd(48), table_size=2, rounds=2)
+    night.play()
+    night.seat()
+    monkeypatch.setitem(uploads.MOST_ARCHIVED, "games", 2)
+    archive = archive_of(api, club.id)
+    assert archive.startswith(b'{"seal"')
+    monkeypatch.setattr(parsing, "_MOST_BYTES", len(archive) // 2)
+    job = send(api, "restores/", archive).json()
+    assert job["status"] == "running"
+    work_off()
+    assert shown(api, api.ok("get", f"restores/{job['id']}/")["league"]) == shown(api, club.id)
+
+
+def test_a_night_keeps_its_games_and_rules_whatever_has_changed_since(club, api):
+    Night(club, PUB[:8]).play()
+    club.ok("patch", "", {"house_rules": {"teams": "opposite"}})
+    archive = json.loads(archive_of(api, club.id))
+    archive["games"][1]["played_on"] = "2020-01-01"
+    restored = send(api, "restores/", json.dumps(archive)).json()["league"]
+    assert shown(api, restored) == shown(api, club.id)
 
 
 def test_a_rebuild_changes_no_night(club, api, monkeypatch):

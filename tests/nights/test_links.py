@@ -8,12 +8,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from scorekeeper.games.access import browser_access
-from scorekeeper.leagues.models import Membership, Role
+from scorekeeper.leagues.models import League, Membership, Role
 from scorekeeper.nights import models
 from tests.support.api import Api
-from tests.support.entries import adjust
+from tests.support.entries import adjust, entry
 from tests.support.nights import PUB, Night
+from tests.support.tasks import work_off
 
 
 @pytest.fixture
@@ -29,8 +29,8 @@ def scanned(url):
     return phone
 
 
-def send(phone, table):
-    body = {"gestures": [[adjust(1, 0, 1)]]}
+def send(phone, table, what=None):
+    body = {"gestures": [[what or adjust(1, 0, 1)]]}
     reply = phone.post(f"/games/{table['game']}/pad/", body, "application/json")
     return reply.json()["accepted"] if reply.status_code == 200 else reply.status_code
 
@@ -62,13 +62,16 @@ def test_no_link_to_a_nights_game_may_change_its_rules(club, night):
     game = night.tables[0]["game"]
     ordinary = club.start(PUB[:4])
     own_link = club.api.ok("post", f"games/{game}/links/", {"role": "score"})["url"]
-    for url, game_id, fixed in [
-        (night.tables[0]["score_url"], game, True),
-        (own_link, game, True),
-        (ordinary.link("score")["url"], ordinary.id, False),
+    for url, game_id, may in [
+        (night.tables[0]["score_url"], game, False),
+        (own_link, game, False),
+        (ordinary.link("score")["url"], ordinary.id, True),
     ]:
-        request = scanned(url).get("/").wsgi_request
-        assert browser_access(request, game_id, Role.SCORER, guests=True).rules_fixed == fixed
+        phone, path = scanned(url), f"/games/{game_id}/"
+        assert ("Change the rules" in phone.get(path).text) == may
+        assert ("same rules" not in phone.get(f"{path}rules/change/", follow=True).text) == may
+        assert send(phone, {"game": game_id}, entry("rules", changes={"hook": False})) == may
+        assert club.api.ok("get", f"games/{game_id}/")["rules"]["hook"] != may
     assert "/table/" not in scanned(own_link).get(f"/games/{game}/").text
 
 
@@ -148,3 +151,15 @@ def test_links_go_with_the_league(club, night, what):
     assert [phone.get(url).status_code for url in urls] == [404] * 3
     assert send(phone, night.tables[0]) == 404
     assert not models.Night.objects.exists()
+
+
+def test_links_stop_at_once_when_a_large_league_is_cleared_away_later(club, night, monkeypatch):
+    monkeypatch.setattr("scorekeeper.leagues.discarding.GAMES_CLEARED_IN_A_REQUEST", 1)
+    phone = scanned(night.tables[0]["score_url"])
+    club.ok("delete")
+    assert models.Night.objects.exists()
+    urls = (night.json["screen_url"], night.json["result_url"], night.tables[0]["score_url"])
+    assert [phone.get(url).status_code for url in urls] == [404] * 3
+    assert send(phone, night.tables[0]) == 404
+    work_off()
+    assert not League.objects.filter(pk=club.id).exists()

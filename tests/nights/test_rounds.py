@@ -5,6 +5,7 @@ from itertools import chain, combinations
 import pytest
 from django.utils import timezone
 
+from scorekeeper.common import limits
 from scorekeeper.nights import models
 from tests.support.entries import bid, entry, sweep, undo
 from tests.support.leagues import Club
@@ -255,3 +256,40 @@ def test_a_night_follows_its_players_and_games(club):
     assert sorted(chain(*night.seated)) == ["Al", "Beverley", *PUB[2:8]]
     night.ok("delete")
     assert club.api.ok("get", f"games/?league={club.id}")["count"] == 3
+
+
+def test_a_latecomer_can_join_a_table_unless_they_have_another(club):
+    night = Night(club, PUB[:8])
+    first, _second = night.seat(tables=[PUB[:4], PUB[4:8]])
+    path = f"games/{first['game']}/entries/"
+    refused = club.api.call("post", path, [entry("join", hand=1, name="edie")])
+    assert refused.json()["detail"].startswith("Edie has a seat at table 2")
+    night.enter(first, entry("join", hand=1, name="Zoe"))
+    night.ok("get")
+    assert night.seated == [[*PUB[:4], "Zoe"], PUB[4:8]]
+
+
+def test_a_guest_of_the_league_can_win_a_night(club):
+    club.ok("post", "players/", {"name": "Alan", "guest": True})
+    assert Night(club, PUB[:8], rounds=1).play()["winners"] == ["Alan"]
+
+
+def test_a_night_stays_within_the_accounts_limits(club, monkeypatch):
+    monkeypatch.setattr(limits.PLAYERS, "most", 8)
+    monkeypatch.setattr(limits.GAMES_A_DAY, "most", 3)
+    night = Night(club, PUB[:8])
+    before = night.play()
+    assert night.refusal("patch", "", {"players": PUB[:9]})[0] == 413
+    assert night.refusal("post", "rounds/", {"number": 2})[0] == 413
+    assert night.ok("get") == before
+
+
+def test_the_standings_follow_the_name_of_someone_who_has_left(club):
+    night = Night(club, PUB[:8])
+    night.play()
+    night.ok("patch", "", {"players": PUB[1:8]})
+    club.ok("patch", f"players/{club.player('Alan')}/", {"name": "Al"})
+    assert night.column("points")["Al"] == 1
+    club.ok("post", "players/", {"name": "Alun"})
+    club.ok("post", f"players/{club.player('Al')}/merge/", {"into": club.player("Alun")})
+    assert night.column("points")["Alun"] == 1

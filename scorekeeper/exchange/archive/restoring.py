@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from itertools import chain, count
+from uuid import UUID, uuid5
 
 from django.db.models import Max
 from django.shortcuts import get_object_or_404
@@ -120,13 +121,18 @@ def _games(league: League, archive: Archive, done: int) -> Iterator[WholeGame]:
             if (before := latest.get(game.played_on)) and began <= before:
                 began = before + timedelta(microseconds=1)
             latest[game.played_on] = began
-            yield played_again(league, game, began)
+            yield played_again(league, game, began, id=_game_id(league, number))
         except RuleError as error:
             problem = _("Game %(number)d of the archive is damaged. Export it again. %(cause)s")
             raise InvalidError(problem % {"number": number, "cause": error.detail}) from None
 
 
-def played_again(league: League, game: ArchivedGame, began: datetime) -> WholeGame:
+def _game_id(league: League, number: int) -> UUID:
+    """A night names its games by their places in the archive, and any run can find them by this."""
+    return uuid5(league.pk, str(number))
+
+
+def played_again(league: League, game: ArchivedGame, began: datetime, **fields: UUID) -> WholeGame:
     return played(
         league,
         game.sheet,
@@ -139,6 +145,7 @@ def played_again(league: League, game: ArchivedGame, began: datetime) -> WholeGa
         results_mode=game.results_mode,
         counts_if_ended=game.counts_if_ended,
         shows_chances=game.shows_chances,
+        **fields,
     )
 
 
@@ -150,7 +157,7 @@ def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
 def _add_nights(staging: Staging, archive: Archive) -> None:
     """Add those nights that an earlier run hasn't."""
     league = staging.league
-    games = list(league.games.order_by("played_on", "created_at").values_list("pk", flat=True))
+    games = [_game_id(league, number) for number in range(1, len(archive.games) + 1)]
     done = league.nights.count()
     for number, night in enumerate(archive.nights[done:], done + 1):
         try:

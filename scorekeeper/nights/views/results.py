@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -40,12 +41,13 @@ def picture(request: HttpRequest, night: Night, member: Membership) -> HttpRespo
 
 @night_page(Role.VIEWER)
 def printed(request: HttpRequest, night: Night, member: Membership) -> HttpResponse:
-    return _page(request, night, "nights/print.html")
+    return _page(request, night, "nights/print.html", reverse("night-standings", args=[night.pk]))
 
 
 @secret_page
 def shared(request: HttpRequest, token: str, page: str = "nights/shared.html") -> HttpResponse:
-    return _page(request, _shared(token), page)
+    night = _shared(token)
+    return _page(request, night, page, night.result_url)
 
 
 @secret_page
@@ -57,8 +59,10 @@ def _shared(token: str) -> Night:
     return get_object_or_404(Night, result_token=token, league__state=League.State.OPEN)
 
 
-def _page(request: HttpRequest, night: Night, page: str) -> HttpResponse:
-    return render(request, page, {"byline": wording.byline(night), **result_of(night)})
+def _page(request: HttpRequest, night: Night, page: str, back: str) -> HttpResponse:
+    return render(
+        request, page, {"back": back, "byline": wording.byline(night), **result_of(night)}
+    )
 
 
 def _picture(night: Night) -> HttpResponse:
