@@ -78,11 +78,15 @@ def _screen(server: Server, login: dict[str, str], night: Night) -> Iterator[Fig
                     del waiting[number, sign]
 
     with ExitStack() as streams:
-        # As on the night, every table's phone follows the standings too.
-        for table in tables:
-            phone = streams.enter_context(Stream(server, f"{table['score_url']}events/"))
-            threading.Thread(target=_drain, args=[phone], daemon=True).start()
-        screen = streams.enter_context(Stream(server, f"{night.json['screen_url']}events/"))
+
+        def follow(page: str) -> Stream:
+            return streams.enter_context(Stream(server, f"{page}events/?patches", login))
+
+        # As on the night, the organiser follows it, and each phone its game and the standings.
+        games = [f"/games/{table['game']}/" for table in tables]
+        for page in (night.url, *games, *(table["score_url"] for table in tables)):
+            threading.Thread(target=_drain, args=[follow(page)], daemon=True).start()
+        screen = follow(night.json["screen_url"])
         screen.next()
         pool = streams.enter_context(ThreadPoolExecutor(9))
         watching = pool.submit(watch, screen)
