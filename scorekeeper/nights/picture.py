@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 
 from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
 from scorekeeper.sharing.lettering import write
@@ -34,7 +35,9 @@ def night_picture(night: Night, standings: Sequence[Standing]) -> bytes:
         if first := row.place == 1 and row.played > 0:
             draw.rounded_rectangle((x, y - 23, x + wide, y + 23), 12, GOOD)
         write(draw, (x + 54, y), str(row.place), size=_TYPE, colour=SOFT, align=1)
-        write(draw, (x + 70, y), row.name, size=_TYPE, colour=INK, bold=first, room=wide - 175)
+        # A finalist may stand above someone with more points.
+        name = f"{row.name} ({_('final')})" if row.final_place else row.name
+        write(draw, (x + 70, y), name, size=_TYPE, colour=INK, bold=first, room=wide - 175)
         points = floatformat(row.points, night.decimals)
         write(draw, (x + wide - 14, y), points, size=_TYPE, colour=INK, bold=True, align=1, room=84)
     file = io.BytesIO()
