@@ -47,7 +47,7 @@ ARTICLES = {
         questions=(
             (
                 _("Our trumps run in another order. Can we keep it?"),
-                _("Yes. At set-up, tap “Change”, then “More rules”, and choose “Our own run”."),
+                _("Yes. At set-up, tap “Trumps” and choose “Our own run”."),
             ),
         ),
     ),
@@ -99,8 +99,9 @@ ARTICLES = {
             (
                 _("We reward five right bids in a row. Can you count that?"),
                 _(
-                    "Yes. At set-up, tap “Change”, then “House rules”. Fill in “Hands in a row for "
-                    "a streak” and “Points if all were made”. One-card hands count too."
+                    "Yes. At set-up, tap “Scoring”, then “Bonuses and streaks”. Fill in “Hands in "
+                    "a row for a streak” and “Points if all were made”. To leave out the one-card "
+                    "hands, set “Fewest cards for a streak” to 2."
                 ),
             ),
         ),

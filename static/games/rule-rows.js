@@ -14,7 +14,14 @@ let current = screens().findLast(({ open }) => open)?.id;
 const scrolled = {};
 
 function draw() {
-  for (const screen of screens()) screen.open = screen.contains(byId(current ?? ""));
+  for (const screen of screens()) {
+    screen.open = screen.contains(byId(current ?? ""));
+    // The open screen's title stands in for the page's, which it hides.
+    const title = screen.querySelector("b");
+    title.setAttribute("role", screen.id === current ? "heading" : "none");
+    if (screen.id === current) title.setAttribute("aria-level", 1);
+    else title.removeAttribute("aria-level");
+  }
   sayAboveDone(rows.querySelector(".said:has(.problem)") ?? rows.querySelector(OPEN_WORDS));
 }
 

@@ -91,7 +91,7 @@ def test_a_team_game_from_set_up_to_the_winners(new_phone):
     for field in page.locator("[name=player]").all():
         field.fill("")
     for number, name in enumerate(FOUR, 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_label("Deals").nth(3).check()
     open_screens(page, "Scoring", "Teams")
     page.get_by_label("Partners sit opposite").check()

@@ -31,7 +31,7 @@ def test_from_a_new_league_through_an_invite_and_two_games_to_the_standings(new_
     page.get_by_role("link", name="Back").click()
     page.get_by_role("link", name="New game").click()
     for number, name in enumerate(NAMES, 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     owner.press("Deal the first hand")
     owner.ready().play([1, 1, 1], [1, 0, 0])
     owner.shows("The Anchor: Ben moves up to first.")
@@ -106,13 +106,13 @@ def test_back_keeps_a_visitors_table_as_it_was_last_set(new_phone, next_page):
     page.goto("/games/new/")
     for latest in ("Edie", "Finn"):
         for number, name in enumerate([*names, latest], 1):
-            page.get_by_label(f"Player {number}").fill(name)
+            page.get_by_role("textbox", name=f"Player {number}").fill(name)
         page.locator("[name=dealer]").nth(4).check()
         page.get_by_role("button", name="Deal the first hand").click()
         page.wait_for_url(f"**/{next_page}/**")
         page.go_back()
-        expect(page.get_by_label("Player 1")).to_have_value("Alice")
-        expect(page.get_by_label("Player 5")).to_have_value(latest)
+        expect(page.get_by_role("textbox", name="Player 1")).to_have_value("Alice")
+        expect(page.get_by_role("textbox", name="Player 5")).to_have_value(latest)
         expect(page.locator("[name=dealer]").nth(4)).to_be_checked()
 
 

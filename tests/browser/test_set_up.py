@@ -50,7 +50,8 @@ def test_a_familys_own_scoring_takes_at_most_ten_taps_and_no_formula(visitor):
     expect(visitor.locator("#said-scoring")).to_have_text(words)
     pad.press("Deal the first hand")
     pad.ready().play(bids=[0, 8, 3, 0], tricks=[0, 8, 1, 1])
-    expect(visitor.locator(".sheet tfoot td")).to_contain_text(["−5", "5", "80", "−10"])
+    pad.tab("Sheet")
+    expect(visitor.locator(".sheet tfoot td")).to_contain_text(["-5", "5", "80", "-10"])
     pad.tab("Rules")
     pad.shows("A zero that is made scores 5.", "body")
 

@@ -15,7 +15,7 @@ def test_a_visitor_plays_a_whole_game_and_keeps_it(new_phone, server):
     page.goto("/")
     page.get_by_role("link", name="Keep score").click()
     for number, name in enumerate(FOUR, 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_role("button", name="Deal the first hand").click()
     pad = Pad(page).ready()
     pad.asks("Ben bids")
@@ -86,7 +86,7 @@ def test_a_visitors_mistake_at_set_up_is_explained(new_phone):
     page = new_phone(logged_in=False)
     page.goto("/games/new/")
     for number in (1, 2):
-        page.get_by_label(f"Player {number}").fill("Sam")
+        page.get_by_role("textbox", name=f"Player {number}").fill("Sam")
     page.get_by_role("button", name="Deal the first hand").click()
     expect(page.get_by_role("alert")).to_contain_text("Two players are called Sam")
     cabin.deal(page, ["Sam", "Sam B"]).asks("Sam B bids")
@@ -105,7 +105,7 @@ def test_a_visitors_next_set_up_has_the_last_table_and_rules(new_phone):
     page.goto('/games/new/?rules={"preset": "wizard"}')
     cabin.deal(page, ["Ann", "Bo"])
     page.goto("/games/new/")
-    expect(page.get_by_label("Player 2")).to_have_value("Bo")
+    expect(page.get_by_role("textbox", name="Player 2")).to_have_value("Bo")
     expect(page.get_by_role("radio", name="Wizard")).to_be_checked()
 
 
@@ -126,7 +126,7 @@ def test_a_browser_that_stores_nothing_signs_up_first(new_phone):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('shut'); }")
     page.goto("/games/new/")
     for number, name in enumerate(["Ann", "Bo"], 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_role("button", name="Deal the first hand").click()
     expect(page.locator("main")).to_contain_text("The table is set for Ann, Bo")
 

@@ -175,7 +175,7 @@ def test_the_table_changes_with_no_signal(family):
     with cabin.no_signal(page):
         pad.tab("Result")
         pad.press("Play again")
-        expect(page.get_by_label("Player 3")).to_have_value("Gran")
+        expect(page.get_by_role("textbox", name="Player 3")).to_have_value("Gran")
 
 
 _SHAPES = "(svg) => [...svg.querySelectorAll('polyline, text')].map((one) => one.outerHTML)"
@@ -198,7 +198,7 @@ def test_the_signal_goes_while_the_names_are_typed(family):
     page, *_rest = family
     page.goto("/games/new/")
     for number, name in enumerate(["Ann", "Bo"], 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     page.get_by_role("radio", name="Wizard").check()
     with cabin.no_signal(page):
         page.get_by_role("button", name="Deal the first hand").click()
@@ -215,7 +215,7 @@ def test_a_leagues_rules_outlast_the_signal_and_unknown_ones_are_named_as_lost(f
     page, _email, _api, league = family
     page.goto(f"/leagues/{league}/games/new/")
     for number, name in enumerate(["Mum", "Bo\ab"], 1):
-        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
     with cabin.no_signal(page):
         page.get_by_role("button", name="Deal the first hand").click()
         expect(page.locator("#warning")).to_contain_text("The signal went")

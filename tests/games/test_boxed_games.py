@@ -25,4 +25,5 @@ def test_the_four_colour_pack_is_wizards_alone(phone, preset, suits):
     assert Game.objects.get().sheet.rules.suits == suits
     next_time = Page.open(phone, "/games/new/").soup
     assert bool(next_time.select("[name=four_colours][checked]")) == (preset == "wizard")
-    assert next_time.select_one("[name=suits][checked]")["value"] == "french"
+    checked = next_time.select_one("[name=suits][checked]")["value"]
+    assert checked == ("own" if preset == "wizard" else "french")

@@ -53,7 +53,7 @@ def test_every_house_rule_can_be_set_and_is_remembered(phone):
         "streak": {"length": 3, "made": 5, "missed": 0, "from": 2},
         "teams": [[0, 1], [2, 3]],
         "extras": [
-            {"name": "Old maid", "points": -5, "most": 1, "when": "always", "supply": None},
+            {"name": "Old maid", "points": -5, "most": 1},
             {"name": "Ace", "points": 2, "most": 4, "when": "made", "supply": 4},
         ],
         "lost_tricks": 1,

@@ -1,6 +1,7 @@
 """What the set-up, "Our rules" and the rules pages say, and in which language."""
 
 import json
+from urllib.parse import quote
 
 import pytest
 from django.utils import translation
@@ -17,7 +18,7 @@ from tests.support.pages import Page, form_data
 
 
 def set_up(client, **rules):
-    return Page.open(client, f"/games/new/?rules={json.dumps(rules)}")
+    return Page.open(client, f"/games/new/?rules={quote(json.dumps(rules))}")
 
 
 @pytest.mark.parametrize("scoring", KNOWN_SCORINGS.values(), ids=KNOWN_SCORINGS)
@@ -47,7 +48,7 @@ def test_a_tables_own_formula_is_never_shown_as_code(api, phone, made, says):
     rules = {"scoring": {"made": made, "missed": "0"}}
     game = api.start(**rules)
     shared = api.ok("post", "saved-rules/", {"name": "Ours", "rules": rules})["url"]
-    saving = f"/saved-rules/new/?rules={json.dumps(rules)}"
+    saving = f"/saved-rules/new/?rules={quote(json.dumps(rules))}"
     pages = [Page.open(phone, url) for url in (game.url, f"{game.url}print/", shared, saving)]
     for text in (*(page.text() for page in pages), set_up(phone, **rules).text("#said-scoring")):
         assert (says in text, "A miss scores nothing." in text, made in text) == (True, True, False)

@@ -9,7 +9,7 @@ from scorekeeper.rules.table_rules import read_rules
 from tests.support.entries import FOUR
 from tests.support.pages import Page
 
-BOXED = {"wizard", "rage", "seven-seals", "canyon"}
+BOXED = {"wizard", "rage", "seven-seals", "canyon", "skull-king"}
 UNCERTAIN = {"stichasaega", "strulli-wulli", "elfer-raus", "canyon"}
 
 
@@ -71,8 +71,9 @@ def test_the_api_lists_the_presets(api):
 def test_directions_to_a_rule_name_every_step_to_it(db, client, slug):
     page = Page.open(client, f"/rules/{slug}/")
     [directions] = (answer for answer in page.texts("dd") if "At set-up" in answer)
-    outer, inner, *labels = re.findall("“(.+?)”", directions)
-    change = page.follow("Keep score").soup.select_one("#change")
-    [fold] = (one for one in change.select("details") if one.summary.text == inner)
-    assert change.summary.text == outer
-    assert all(label in fold.text for label in labels)
+    within, labels = page.follow("Keep score").soup, re.findall("“(.+?)”", directions)
+    for label in labels:
+        assert label in within.text
+        screens = within.select(".rule-screen")
+        within = next((one for one in screens if one.summary.b.text == label), within)
+    assert within.name == "details"

@@ -33,9 +33,10 @@ def test_the_games_try_every_setting():
     assert twin.CHOICES.keys() == SETTINGS.keys()
 
 
-@pytest.fixture(scope="module")
-def some_games():
-    return [twin.play(seed) for seed in range(100)]
+def first_found(rules=twin.RULES):
+    """Play no more of the same games than it takes."""
+    batches = ([*map(twin.play, range(first, first + 40))] for first in range(0, GAMES, 40))
+    return next(filter(None, (twin.differences(games, rules) for games in batches)), [])
 
 
 @pytest.mark.parametrize(
@@ -48,10 +49,10 @@ def some_games():
         ("cells.js", "made && result === bid", "made"),
     ],
 )
-def test_a_fault_planted_on_the_phone_is_found(tmp_path, some_games, file, right, wrong):
+def test_a_fault_planted_on_the_phone_is_found(tmp_path, file, right, wrong):
     planted = shutil.copytree(twin.RULES, tmp_path / "rules")
     (planted / file).write_text((planted / file).read_text("utf-8").replace(right, wrong), "utf-8")
-    found = twin.differences(some_games, planted)
+    found = first_found(planted)
     assert found
     assert not any("error" in one for one in found)
 
@@ -66,7 +67,7 @@ def test_a_fault_planted_on_the_phone_is_found(tmp_path, some_games, file, right
 )
 def test_a_fault_planted_in_python_is_found(monkeypatch, owner, name, wrong):
     monkeypatch.setattr(owner, name, wrong)
-    assert twin.differences([twin.play(seed) for seed in range(40)])
+    assert first_found()
 
 
 def test_the_limits_are_the_same():
