@@ -13,7 +13,9 @@ from scorekeeper.standings.models import Summary
 from tests.support.api import Api
 from tests.support.entries import adjust, whole
 from tests.support.leagues import Club
+from tests.support.nights import Night
 from tests.support.pages import Page
+from tests.support.tasks import work_off
 
 
 def play(table, made, players=("Alice", "Ben"), **more):
@@ -69,7 +71,10 @@ def test_ones_own_row_is_marked_for_oneself_alone(club, phone):
         assert own.startswith("Alice you"), url
     assert "Alice you" in Page.open(phone, f"{club.url}records/").text()
     assert "Alice you" in Page.open(phone, f"{club.url}players/{club.player('Ben')}/").text()
-    assert Page.open(phone, playing.link("watch")["url"]).texts(".me") == []
+    assert Page.open(phone, playing.url).texts(".sheet .own") == ["Alice"]
+    assert Page.open(phone, playing.link("watch")["url"]).texts(".me, .own") == []
+    night = Night(club, ["Ben", "Alice", "Cara", "Dev"])
+    assert Page.open(phone, night.url).follow("Standings").texts("tr.me th") == ["Alice"]
 
 
 def test_a_player_and_the_records_by_season(club, phone):
@@ -133,6 +138,16 @@ def test_stored_summaries_follow_every_change(club, api, monkeypatch):
             patch.setattr(summaries, "MOST_UNSTORED", 1000)
             Summary.objects.all().delete()
             assert stored == counts()
+
+
+def test_the_worker_makes_the_summaries_before_anyone_asks(club, monkeypatch):
+    for name, value in {"LATEST": 2, "MOST_UNSTORED": 2}.items():
+        monkeypatch.setattr(summaries, name, value)
+    for rival in ("Ben", "Benny", "Cara"):
+        play(club, "x", ("Alice", rival))
+    club.ok("post", f"players/{club.player('Benny')}/merge/", {"into": club.player("Ben")})
+    work_off()
+    assert set(Summary.objects.values_list("player__name", flat=True)) == {None, "Alice"}
 
 
 @pytest.fixture
