@@ -200,6 +200,53 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: too-large
+  /api/v1/account/record/:
+    get:
+      operationId: account_record_retrieve
+      description: Get your record, over every player that you have claimed.
+      tags:
+      - account
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnRecord'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
   /api/v1/account/tokens/:
     get:
       operationId: account_tokens_retrieve
@@ -678,6 +725,61 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: too-large
+  /api/v1/games/{game_id}/chances/:
+    get:
+      operationId: games_chances_retrieve
+      description: Get each seat's chance of winning. The same sheet gives the same
+        figures.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Chances'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
   /api/v1/games/{game_id}/entries/:
     get:
       operationId: games_entries_retrieve
@@ -871,6 +973,60 @@ paths:
               schema:
                 type: string
                 format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/games/{game_id}/highlights/:
+    get:
+      operationId: games_highlights_retrieve
+      description: Get up to three things worth telling of a game that is over.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Highlights'
           description: Done
         '400':
           content:
@@ -2524,6 +2680,202 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: too-large
+  /api/v1/leagues/{league_id}/nights/:
+    get:
+      operationId: leagues_nights_retrieve
+      description: List a league's nights, latest first.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: Lists come in pages of 50, from page 1.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/NightSummary'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    post:
+      operationId: leagues_nights_create
+      description: Open a night. No round is seated yet.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - leagues
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewNight'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/leagues/{league_id}/nights/won/:
+    get:
+      operationId: leagues_nights_won_retrieve
+      description: Count the nights that each player has won.
+      parameters:
+      - in: path
+        name: league_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: season
+        schema:
+          type: string
+        description: A season's id or name.
+      tags:
+      - leagues
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NightsWon'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
   /api/v1/leagues/{league_id}/players/:
     get:
       operationId: players_list
@@ -3031,7 +3383,7 @@ paths:
   /api/v1/leagues/{league_id}/players/{player_id}/statistics/:
     get:
       operationId: leagues_players_statistics_retrieve
-      description: Get a player's statistics, over all their games in the league.
+      description: Get a player's statistics, over their games in the league.
       parameters:
       - in: path
         name: league_id
@@ -3045,6 +3397,11 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: season
+        schema:
+          type: string
+        description: 'Its id or name. Default: all time.'
       tags:
       - leagues
       security:
@@ -3202,6 +3559,11 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: season
+        schema:
+          type: string
+        description: 'Its id or name. Default: all time.'
       tags:
       - leagues
       security:
@@ -3601,6 +3963,715 @@ paths:
               schema:
                 type: string
                 format: binary
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/:
+    get:
+      operationId: nights_retrieve
+      description: Get a night, with its rounds and its standings.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    patch:
+      operationId: nights_partial_update
+      description: Say who is here from the next round on, or change one of the night's
+        choices.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NightChanges'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: nights_destroy
+      description: Delete a night. Its games stay in the league.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/end/:
+    post:
+      operationId: nights_end_create
+      description: End a night early. A table that plays on still counts when it is
+        done.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: nights_end_destroy
+      description: Go on with a night that was ended early.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/result-link/:
+    delete:
+      operationId: nights_result_link_destroy
+      description: Revoke the link to a night's result. The night has a new one.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/rounds/:
+    post:
+      operationId: nights_rounds_create
+      description: Seat a round and start its games. A round that is seated stays
+        as it is.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRound'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/rounds/{number}/:
+    put:
+      operationId: nights_rounds_update
+      description: Draw the latest round again, if nobody has begun it. Its games
+        are replaced.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDraw'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+    delete:
+      operationId: nights_rounds_destroy
+      description: Take the latest round back, if nobody has begun it.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/rounds/{number}/swap/:
+    post:
+      operationId: nights_rounds_swap_create
+      description: Let two players whose tables haven't begun change places, with
+        their partners.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nights
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Swap'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'conflict: the sheet holds another value'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/screen/:
+    delete:
+      operationId: nights_screen_destroy
+      description: Revoke the address of the room's screen. The league has a new one.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
+          description: Done
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'invalid: malformed input, an unknown field or rule, or impossible
+            rules'
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'unauthorized: no valid token or login'
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'forbidden: you may see this but not change it'
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: 'not-found: it isn''t there, or isn''t yours'
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: too-large
+  /api/v1/nights/{night_id}/tables/{number}/link/:
+    delete:
+      operationId: nights_tables_link_destroy
+      description: Revoke a table's link. The night has a new one.
+      parameters:
+      - in: path
+        name: night_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nights
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Night'
           description: Done
         '400':
           content:
@@ -4085,6 +5156,7 @@ components:
       - yellow
       - orange
       - purple
+      - black
     Rules:
       type: object
       properties:
@@ -4094,6 +5166,7 @@ components:
           - oh-hell
           - nomination-whist
           - wizard
+          - skull-king
           - stiche-raten
           - stichasaega
           - strulli-wulli
@@ -4156,6 +5229,8 @@ components:
             - three-a-trick
             - squares
             - plump
+            - skull-king
+            - rascal
           - type: object
             properties:
               made:
@@ -4258,6 +5333,10 @@ components:
                 type: integer
                 minimum: -100000
                 maximum: 100000
+              from:
+                type: integer
+                minimum: 1
+                maximum: 40
             required:
             - length
           - type: 'null'
@@ -4307,6 +5386,17 @@ components:
                 type: integer
                 minimum: 1
                 maximum: 40
+              when:
+                type: string
+                enum:
+                - always
+                - made
+              supply:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 40
+                - type: 'null'
             required:
             - name
             - points
@@ -4353,7 +5443,83 @@ components:
               - yellow
               - orange
               - purple
+              - black
           description: The names shown.
+        lost_tricks:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: Tricks that may go to nobody
+        trump_multipliers:
+          type: object
+          properties:
+            hearts:
+              type: integer
+              minimum: 1
+              maximum: 10
+            diamonds:
+              type: integer
+              minimum: 1
+              maximum: 10
+            clubs:
+              type: integer
+              minimum: 1
+              maximum: 10
+            spades:
+              type: integer
+              minimum: 1
+              maximum: 10
+            none:
+              type: integer
+              minimum: 1
+              maximum: 10
+            red:
+              type: integer
+              minimum: 1
+              maximum: 10
+            blue:
+              type: integer
+              minimum: 1
+              maximum: 10
+            green:
+              type: integer
+              minimum: 1
+              maximum: 10
+            yellow:
+              type: integer
+              minimum: 1
+              maximum: 10
+            orange:
+              type: integer
+              minimum: 1
+              maximum: 10
+            purple:
+              type: integer
+              minimum: 1
+              maximum: 10
+            black:
+              type: integer
+              minimum: 1
+              maximum: 10
+          description: A hand with that trump counts so many times. Note a turned
+            or called one.
+        doubling:
+          anyOf:
+          - type: object
+            properties:
+              times:
+                type: integer
+                minimum: 2
+                maximum: 10
+              most:
+                anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 100
+                - type: 'null'
+            required: []
+          - type: 'null'
+          description: A player may multiply their own hand, with a double entry.
       required: []
       description: A preset and changes to it. A game spells out every rule.
     NewGame:
@@ -4414,6 +5580,9 @@ components:
         counts_if_ended:
           type: boolean
           description: Whether it counts in the standings if it is ended early.
+        shows_chances:
+          type: boolean
+          description: Whether its pages show the chances of winning.
         league:
           type: string
           format: uuid
@@ -4543,6 +5712,11 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        doubled:
+          type: array
+          items:
+            type: integer
+          description: The seats that doubled this hand.
         streaks:
           type: array
           items:
@@ -4587,6 +5761,7 @@ components:
       - points
       - extras
       - saboteur
+      - doubled
       - streaks
       - adjustments
       - flags
@@ -4632,6 +5807,13 @@ components:
           - winners
         counts_if_ended:
           type: boolean
+        shows_chances:
+          type: boolean
+        bg_stats_url:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Logs a game that is over in the BG Stats app.
         rules:
           $ref: '#/components/schemas/Rules'
         winner:
@@ -4679,6 +5861,8 @@ components:
       - first_dealer
       - results_mode
       - counts_if_ended
+      - shows_chances
+      - bg_stats_url
       - rules
       - winner
       - hands
@@ -4907,6 +6091,34 @@ components:
       - kind
       - hand
       description: Who has the role; null for nobody.
+    DoubleEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - double
+        hand:
+          type: integer
+        seat:
+          type: integer
+        value:
+          type: boolean
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - hand
+      - seat
+      - value
+      description: Whether a seat doubles its hand, where the rules allow that. In
+        any hand so far.
     AdjustEntry:
       type: object
       properties:
@@ -5043,6 +6255,31 @@ components:
       - hand
       - seat
       description: A seat that left plays again from this hand.
+    RulesEntry:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          enum:
+          - rules
+        changes:
+          $ref: '#/components/schemas/Rules'
+        spelled:
+          $ref: '#/components/schemas/Rules'
+          description: 'The server fills this in: the changes, and all that followed.'
+        correct:
+          type: boolean
+        force:
+          type: boolean
+      required:
+      - id
+      - kind
+      - changes
+      description: Changes the rules from the first hand on, and scores the sheet
+        again.
     ResultEntry:
       type: object
       properties:
@@ -5119,11 +6356,13 @@ components:
       - $ref: '#/components/schemas/TrumpEntry'
       - $ref: '#/components/schemas/ExtraEntry'
       - $ref: '#/components/schemas/SaboteurEntry'
+      - $ref: '#/components/schemas/DoubleEntry'
       - $ref: '#/components/schemas/AdjustEntry'
       - $ref: '#/components/schemas/DealEntry'
       - $ref: '#/components/schemas/JoinEntry'
       - $ref: '#/components/schemas/LeaveEntry'
       - $ref: '#/components/schemas/ReturnEntry'
+      - $ref: '#/components/schemas/RulesEntry'
       - $ref: '#/components/schemas/ResultEntry'
       - $ref: '#/components/schemas/UndoEntry'
       - $ref: '#/components/schemas/EndEntry'
@@ -5150,6 +6389,61 @@ components:
       - undone
       - by
       - at
+    Need:
+      type: object
+      properties:
+        seats:
+          type: array
+          items:
+            type: integer
+          description: A player, or a team.
+        least:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The fewest tricks for them to take.
+        most:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        missers:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: The sides that have to miss their bids.
+        enough:
+          type: boolean
+          description: 'True: that wins the game. False: they can''t win without it.'
+        sentence:
+          type: string
+      required:
+      - seats
+      - least
+      - most
+      - missers
+      - enough
+      - sentence
+    Chances:
+      type: object
+      properties:
+        chances:
+          anyOf:
+          - type: array
+            items:
+              type: number
+          - type: 'null'
+          description: By seat, adding up to 1. A shared win is split, and so is a
+            team's. Null with no bids, with a board, or with no set end.
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Need'
+          description: In the last hand, once its bids are in.
+      required:
+      - chances
+      - needs
     NewLink:
       type: object
       properties:
@@ -5753,6 +7047,514 @@ components:
       - kinds
       - longest_run
       - perfect_games
+    Highlight:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: comeback, turning-point, wire-to-wire, run or score.
+        title:
+          type: string
+        sentence:
+          type: string
+        seats:
+          type: array
+          items:
+            type: integer
+        hand:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        figure:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The points behind, the bids in a row, or the score.
+        is_record:
+          type: boolean
+          description: Whether it beat all the league's earlier games.
+      required:
+      - kind
+      - title
+      - sentence
+      - seats
+      - hand
+      - figure
+      - is_record
+    Highlights:
+      type: object
+      properties:
+        highlights:
+          type: array
+          items:
+            $ref: '#/components/schemas/Highlight'
+      required:
+      - highlights
+    OwnRecord:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        hands:
+          type: integer
+        made:
+          type: integer
+        form:
+          type: array
+          items:
+            type: integer
+          description: The last ten places, by team, oldest first.
+        leagues:
+          type: array
+          items:
+            type: object
+            properties:
+              league:
+                type: string
+                format: uuid
+              name:
+                type: string
+              player:
+                type: string
+                format: uuid
+              player_name:
+                type: string
+              played:
+                type: integer
+              wins:
+                type: integer
+              hands:
+                type: integer
+              made:
+                type: integer
+              rating:
+                type: number
+              provisional:
+                type: boolean
+            required:
+            - league
+            - name
+            - player
+            - player_name
+            - played
+            - wins
+            - hands
+            - made
+            - rating
+            - provisional
+        rivals:
+          type: array
+          items:
+            type: object
+            properties:
+              league:
+                type: string
+                format: uuid
+              player:
+                type: string
+                format: uuid
+              name:
+                type: string
+              games:
+                type: integer
+              above:
+                type: integer
+              tied:
+                type: integer
+              below:
+                type: integer
+            required:
+            - league
+            - player
+            - name
+            - games
+            - above
+            - tied
+            - below
+        bidding:
+          type: array
+          items:
+            type: object
+            properties:
+              own:
+                $ref: '#/components/schemas/BidsMade'
+              others:
+                $ref: '#/components/schemas/BidsMade'
+            required:
+            - own
+            - others
+          description: 'Bids made: yours, and everyone else''s in your leagues.'
+        misses:
+          type: array
+          items:
+            type: object
+            properties:
+              own:
+                $ref: '#/components/schemas/BidsMade'
+              others:
+                $ref: '#/components/schemas/BidsMade'
+            required:
+            - own
+            - others
+          description: Of the counted misses (hands), those that went this way (made).
+      required:
+      - played
+      - wins
+      - hands
+      - made
+      - form
+      - leagues
+      - rivals
+      - bidding
+      - misses
+    NewNight:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+          description: Who is here. In a team game, each two in a row are a pair,
+            and a pair stays one.
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 12
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 20
+        name:
+          type: string
+        ranking:
+          anyOf:
+          - type: string
+            enum:
+            - opponents
+            - places
+            - wins
+            - score
+            - share
+            - rating
+          - type: 'null'
+          description: 'Null: the shares of opponents beaten, added up.'
+        played_on:
+          type: string
+          format: date
+        rules:
+          type: object
+          description: As for a game. By default, the league's.
+        seating:
+          type: string
+          enum:
+          - mix
+          - standing
+      required:
+      - players
+      - table_size
+      - rounds
+    NightChanges:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+          description: Who is here. In a team game, each two in a row are a pair,
+            and a pair stays one.
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 12
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 20
+        name:
+          type: string
+        ranking:
+          anyOf:
+          - type: string
+            enum:
+            - opponents
+            - places
+            - wins
+            - score
+            - share
+            - rating
+          - type: 'null'
+          description: 'Null: the shares of opponents beaten, added up.'
+      required: []
+    NewRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        seating:
+          type: string
+          enum:
+          - mix
+          - standing
+        tables:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: 'By hand: everyone who is here, in seat order.'
+        top:
+          type: integer
+          description: 'A final: the best so many who are here sit at table 1.'
+        others:
+          type: string
+          enum:
+          - play
+          - watch
+          description: In a final. By default they play.
+      required:
+      - number
+    NewDraw:
+      type: object
+      properties:
+        seating:
+          type: string
+          enum:
+          - mix
+          - standing
+        tables:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: 'By hand: everyone who is here, in seat order.'
+        top:
+          type: integer
+          description: 'A final: the best so many who are here sit at table 1.'
+        others:
+          type: string
+          enum:
+          - play
+          - watch
+          description: In a final. By default they play.
+      required: []
+    Swap:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+          minItems: 2
+          maxItems: 2
+      required:
+      - players
+    NightSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        league:
+          type: string
+          format: uuid
+        name:
+          type: string
+        played_on:
+          type: string
+          format: date
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          - ended
+          description: Ended means that it was ended early.
+        winners:
+          type: array
+          items:
+            type: string
+          description: Empty until the night is over.
+      required:
+      - id
+      - url
+      - league
+      - name
+      - played_on
+      - status
+      - winners
+    Night:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        league:
+          type: string
+          format: uuid
+        name:
+          type: string
+        played_on:
+          type: string
+          format: date
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          - ended
+          description: Ended means that it was ended early.
+        winners:
+          type: array
+          items:
+            type: string
+          description: Empty until the night is over.
+        players:
+          type: array
+          items:
+            type: string
+          description: Who is here.
+        table_size:
+          type: integer
+        planned_rounds:
+          type: integer
+        rules:
+          type: object
+        seating:
+          type: string
+          enum:
+          - mix
+          - standing
+        ranking:
+          anyOf:
+          - type: string
+            enum:
+            - opponents
+            - places
+            - wins
+            - score
+            - share
+            - rating
+          - type: 'null'
+          description: 'Null: the shares of opponents beaten, added up.'
+        rounds:
+          type: array
+          items:
+            type: object
+            properties:
+              number:
+                type: integer
+              tables:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    number:
+                      type: integer
+                    game:
+                      type: string
+                      format: uuid
+                    players:
+                      type: array
+                      items:
+                        type: string
+                      description: In seat order.
+                    status:
+                      type: string
+                      enum:
+                      - playing
+                      - finished
+                      - ended
+                    final:
+                      type: boolean
+                    score_url:
+                      type: string
+                      description: Given to scorers and owners only. It needs no account.
+                  required:
+                  - number
+                  - game
+                  - players
+                  - status
+                  - final
+            required:
+            - number
+            - tables
+        rows:
+          type: array
+          items:
+            type: object
+            properties:
+              place:
+                type: integer
+              name:
+                type: string
+              played:
+                type: integer
+              points:
+                type: number
+              score:
+                type: integer
+            required:
+            - place
+            - name
+            - played
+            - points
+            - score
+        screen_url:
+          type: string
+          description: Given to scorers and owners only. It needs no account.
+        result_url:
+          type: string
+          description: Given to scorers and owners only. It needs no account. Add
+            result.png for its picture.
+        score_urls:
+          type: array
+          items:
+            type: string
+          description: Each table's, also before the draw. Given to scorers and owners
+            only. It needs no account.
+      required:
+      - id
+      - url
+      - league
+      - name
+      - played_on
+      - status
+      - winners
+      - players
+      - table_size
+      - planned_rounds
+      - rules
+      - seating
+      - ranking
+      - rounds
+      - rows
+      description: A club night or a tournament.
+    NightsWon:
+      type: object
+      properties:
+        rows:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              won:
+                type: integer
+            required:
+            - name
+            - won
+      required:
+      - rows
     Choices:
       type: object
       properties:
@@ -5839,6 +7641,8 @@ components:
               - three-a-trick
               - squares
               - plump
+              - skull-king
+              - rascal
             - type: object
               properties:
                 made:
@@ -6360,6 +8164,10 @@ components:
             - guest
             - retired
         games:
+          type: array
+          items:
+            type: object
+        nights:
           type: array
           items:
             type: object
