@@ -172,6 +172,8 @@ def test_no_screen_is_longer_than_two_phone_screens(page, api):
     heights = {"first": page.evaluate(height)}
     heights |= {name: page.evaluate(height) for name in each_screen(page)}
     page.get_by_text("More…").click()
+    page.locator("#presets").get_by_label("Plump").check()
+    expect(page.locator("#variants")).to_be_hidden()
     heights["games"] = page.evaluate(height)
     assert len(heights) == 17
     assert max(heights.values()) <= 2 * PHONE["height"], heights
