@@ -5,6 +5,7 @@ from math import ceil
 
 from .dealing import pass_the_deal
 from .hand import Hand
+from .ladder import stretched
 from .limits import MOST_HANDS
 from .sheet import Sheet
 from .table_rules import Rules
@@ -44,6 +45,13 @@ def _hand(sheet: Sheet, rules: Rules, number: int) -> Hand:
     there = (s for s, seat in enumerate(sheet.seats) if seat.is_there(number) and s not in hand.out)
     # Someone may have joined, and the ladder is checked only for those who sat down at the start.
     return replace(hand, cards=max(min(cards, rules.pack // max(len([*there]), 1)), 1))
+
+
+def ladder_longer_by(sheet: Sheet, rules: Rules, by: int) -> list[int]:
+    """A ladder that was cut short goes on as it would have, though its far end isn't in it."""
+    sizes, first = rules.ladder_sizes, sheet.first_rules.ladder_sizes
+    was_cut = not isinstance(rules.ladder, str) and sizes == first[: len(sizes)]
+    return stretched(first, len(sizes) + by - len(first)) if was_cut else stretched(sizes, by)
 
 
 def rules_for_next_game(sheet: Sheet) -> Rules:

@@ -6,6 +6,11 @@ from tests.support.entries import bid, entry, sweep
 from tests.support.pad import PAD_ROUTE, Pad
 from tests.support.set_up import close_screens, open_screens
 
+TOTALS_SHOW = """() => {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return box("#outcome table").bottom <= box(".actions").top;
+}"""
+
 
 def to_change(page, game):
     Pad(page, game.url).tab("Rules")
@@ -94,3 +99,28 @@ def test_with_no_signal_the_pad_says_that_it_needs_the_server(page, api):
     pad.tab("Rules")
     page.get_by_role("link", name="Change the rules").click()
     pad.shows("That needs the server")
+
+
+def test_the_lengths_follow_a_new_ladder(page, api):
+    game = api.start(top=3)
+    to_change(page, game)
+    open_screens(page, "Hands")
+    page.get_by_label("Down", exact=True).check()
+    close_screens(page)
+    page.get_by_label("Length of the game").select_option(label="1 more hand: 4 in all")
+    expect(page.locator("#outcome")).to_contain_text("hands to come: 3, 2, 1, 2.")
+
+
+def test_new_totals_come_out_from_under_the_button(page, api):
+    game = api.start(preset="skull-king")
+    game.enter(sweep(1, 1))
+    page.set_viewport_size({"width": 360, "height": 640})
+    to_change(page, game)
+    open_screens(page, "Scoring")
+    page.get_by_label("Exact bids only").check()
+    expect(page.locator("#outcome mark")).to_have_count(1)
+    close_screens(page)
+    page.wait_for_function(TOTALS_SHOW)
+    page.get_by_label("Rascal scoring").check()
+    expect(page.locator("#said-scoring")).to_contain_text("A miss by one trick")
+    page.wait_for_function(TOTALS_SHOW)

@@ -6,7 +6,8 @@ import pytest
 
 from scorekeeper.games.models import Game
 from scorekeeper.rules.judge.rules import MOST_CHANGES
-from tests.support.entries import adjust, bid, entry, sweep, undo
+from tests.support.entries import adjust, bid, entry, extra, sweep, undo
+from tests.support.pages import Page
 
 
 def change(**changes):
@@ -73,3 +74,37 @@ def test_a_scoring_link_changes_the_rules_only_while_the_game_is_played(api, cli
         assert refusal(one)["code"] == "forbidden"
     assert client.get(f"{game.url}rules/change/").url == game.url
     assert game.totals == [-10, 20, 20, 20]
+
+
+@pytest.fixture
+def to_change(client):
+    def open_page(game):
+        client.get(game.link("score")["url"])
+        return Page.open(client, f"{game.url}rules/change/")
+
+    return open_page
+
+
+@pytest.mark.parametrize(("ladder", "cards"), [("down", [4, 3, 2, 1, 2]), ("up", [1, 2, 3, 4, 3])])
+def test_a_game_that_was_cut_short_goes_on_along_its_ladder(api, to_change, ladder, cards):
+    game = api.start(ladder=ladder, top=4)
+    for by in (-3, 1, 3):
+        to_change(game).press("Change the rules", longer_by=by)
+    assert game.column("cards") == cards
+
+
+def test_a_length_that_no_longer_fits_is_not_swapped_for_another(api, to_change):
+    game = api.start(top=4)
+    page = to_change(game).press("Change the rules", ladder="down", longer_by=-5)
+    assert "That length no longer fits" in page.text("#outcome")
+    assert page.text("#length [selected]") == "As it is: 4 hands"
+    page.press("Change the rules")
+    assert game.column("cards") == [4, 3, 2, 1]
+
+
+def test_renaming_an_extra_that_was_counted_gets_a_warning(api, to_change):
+    game = api.start(extras=[{"name": name, "points": 5, "most": 1} for name in ("Jokr", "Ace")])
+    game.enter(sweep(1, 10), extra(1, 0, "Jokr", 1), extra(1, 0, "Ace", 0))
+    page = to_change(game).press("Show the totals", extra_0_name="Joker", extra_1_name="King")
+    (warning,) = page.texts("#outcome .notice")
+    assert warning.startswith("“Jokr” is on the sheet, and will no longer score.")

@@ -1,6 +1,7 @@
 """Changing the rules in mid-game: the set-up's rows, and how long the game is to be."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -14,11 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from scorekeeper.api.parsing import read_json
 from scorekeeper.rules.entries import ChangeRules
 from scorekeeper.rules.errors import InvalidError
-from scorekeeper.rules.ladder import stretched
 from scorekeeper.rules.limits import MOST_HANDS
-from scorekeeper.rules.rescoring import last_needed
+from scorekeeper.rules.rescoring import ladder_longer_by, last_needed
 from scorekeeper.rules.sheet import Sheet
-from scorekeeper.rules.table_rules import read_rules
+from scorekeeper.rules.table_rules import Rules, read_rules
 
 from .changes import gesture_of
 from .new_game import NewGame
@@ -46,24 +46,35 @@ class RulesChangeForm(forms.Form):
             self.initial["were"] = json.dumps(self._as_drawn())
         else:
             self.table = replace(NewGame.submitted(data), rows=names)
-        if len(lengths := self._lengths()) > 1 or self["longer_by"].data:
+        lengths, chosen = self._lengths(), self["longer_by"].data
+        self.lost_length = bool(chosen) and chosen not in {str(by) for by, _said in lengths}
+        if self.lost_length:
+            # A browser would fall back on the first choice, which ends the game.
+            self.data = self.data.copy()
+            self.data["longer_by"] = "0"
+        if len(lengths) > 1 or chosen:
             self.fields["longer_by"].choices = lengths  # type: ignore[attr-defined]
         else:
             del self.fields["longer_by"]
 
     def entry(self) -> ChangeRules:
         """Raises `InvalidError` for rules that can't be played."""
-        wanted = self.table.rules().to_json()
-        if not self.is_valid():
-            raise InvalidError(gettext("The game has moved on. Choose its length again."))
-        if not isinstance(were := read_json(self.cleaned_data["were"].encode()), dict):
-            raise BadRequest("The field 'were' can't be read.")
-        changes = {name: value for name, value in wanted.items() if value != were.get(name)}
+        changes = self._changes()
+        if self.lost_length or not self.is_valid():
+            raise InvalidError(gettext("That length no longer fits the game. Choose it again."))
         if by := self.cleaned_data.get("longer_by"):
-            players = self.sheet.starters
-            rules = read_rules(self.sheet.rules.changes(players) | changes, players)
-            changes["ladder"] = stretched(rules.ladder_sizes, by)
+            changes["ladder"] = ladder_longer_by(self.sheet, self._rules_with(changes), by)
         return ChangeRules(id=gesture_of(self.data), changes=changes)
+
+    def _changes(self) -> dict[str, Any]:
+        wanted = self.table.rules().to_json()
+        if not isinstance(were := read_json((self["were"].value() or "").encode()), dict):
+            raise BadRequest("The field 'were' can't be read.")
+        return {name: value for name, value in wanted.items() if value != were.get(name)}
+
+    def _rules_with(self, changes: dict[str, Any]) -> Rules:
+        players = self.sheet.starters
+        return read_rules(self.sheet.rules.changes(players) | changes, players)
 
     def _as_drawn(self) -> dict[str, Any]:
         """The rows can't show all that the API can set, such as blind hands in any order."""
@@ -75,6 +86,9 @@ class RulesChangeForm(forms.Form):
     def _lengths(self) -> list[tuple[int, str]]:
         """Blind hands and a tie-break follow the ladder, so it is fixed once they have begun."""
         rules, needed = self.sheet.rules, max(last_needed(self.sheet), 1)
+        if self.is_bound:
+            with suppress(InvalidError):
+                rules = self._rules_with(self._changes())
         spare, hands = len(rules.ladder_sizes) - needed, len(rules.sizes)
         if spare < 0 or rules.endless:
             return [(0, _length(0, hands))]

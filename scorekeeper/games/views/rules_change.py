@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.changes import gesture_of
+from scorekeeper.games.forms.controls import shown_name
 from scorekeeper.games.forms.rules_change import RulesChangeForm
 from scorekeeper.games.write import record
 from scorekeeper.leagues.forms import posted
@@ -47,11 +48,14 @@ def _compared(before: Sheet, after: Sheet) -> dict[str, Any]:
     best_first = sorted(after.circle, key=after.places.__getitem__)
     pairs = list(zip(before.hands, after.hands, strict=False))
     rules = after.rules
+    counted = {name for hand in before.hands for (_s, name), n in hand.extras.items() if n}
+    lost = counted - {extra.name for extra in rules.extras}
     return {
         "totals": [(after.names[s], before.totals[s], after.totals[s]) for s in best_first],
         "to_play": [hand.cards for hand in after.hands if not hand.complete],
         "is_finished": after.status == "finished",
         "flagged": [new.number for old, new in pairs if set(new.flags) - set(old.flags)],
+        "dropped": [shown_name(extra.name) for extra in before.rules.extras if extra.name in lost],
         "no_trump": [
             hand.number
             for hand in after.hands

@@ -1,0 +1,15 @@
+// What a change would do is said below the rows, where the button may cover it.
+
+import { byId } from "../lib/dom.js";
+
+const outcome = byId("outcome");
+
+/** Waits a frame, as the browser first restores the scroll of a screen that Back returns to. */
+function showOutcome() {
+  if (!outcome.querySelector("mark, .notice")) return;
+  requestAnimationFrame(() => outcome.scrollIntoView({ block: "nearest" }));
+}
+
+byId("rule-rows").addEventListener("screenchange", showOutcome);
+outcome.closest("form").addEventListener("htmx:afterSettle", showOutcome);
+showOutcome();
