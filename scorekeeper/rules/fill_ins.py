@@ -26,11 +26,17 @@ class FillIns(NamedTuple):
     @classmethod
     def of(cls, scoring: Scoring) -> Self | None:
         """Fill in the blanks, if they can say this scoring."""
-        made, zero, missed, _missed_zero = rates = rates_of(scoring)
+        blanks = cls.nearest(scoring)
+        return blanks if blanks and rates_of(blanks.scoring()) == rates_of(scoring) else None
+
+    @classmethod
+    def nearest(cls, scoring: Scoring) -> Self | None:
+        """Fill in the blanks, leaving out what they can't say, such as a missed zero."""
+        made, zero, missed, _missed_zero = rates_of(scoring)
         if made is None or zero is None or missed is None:
             return None
         base, zero_base = made.get(FLAT, 0), zero.get(FLAT, 0)
-        blanks = cls(
+        return cls(
             made_base=base,
             made_each=made.get("tricks", 0),
             zero_base=None if zero_base == base else zero_base,
@@ -39,7 +45,6 @@ class FillIns(NamedTuple):
             miss_each=abs(missed.get("tricks") or missed.get("off", 0)) if missed else 1,
             miss_less=-missed.get(FLAT, 0),
         )
-        return blanks if rates_of(blanks.scoring()) == rates else None
 
     def scoring(self) -> Scoring:
         """Write the formulas, as the named scorings do.

@@ -33,6 +33,8 @@ _OPERATORS = {
 _SYNTAX = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.And, ast.Or, *_OPERATORS)
 _SIGNS = str.maketrans({"×": "*", "÷": "//", "−": "-", "–": "-", "≠": "!=", "≤": "<=", "≥": ">="})
 _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
+# A phone's keyboard hides the times sign.
+_LETTER_FOR_TIMES = re.compile(r"(?<=[\w)] )x(?= [\w(-])")
 
 
 class Formula:
@@ -45,7 +47,7 @@ class Formula:
     """
 
     def __init__(self, source: str) -> None:
-        plain = _LONE_EQUALS.sub("==", source.translate(_SIGNS))
+        plain = _LONE_EQUALS.sub("==", _LETTER_FOR_TIMES.sub("*", source.translate(_SIGNS)))
         self.source = values.text(plain, "scoring", LONGEST_FORMULA)
         try:
             self._tree = ast.parse(self.source, mode="eval").body

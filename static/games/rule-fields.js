@@ -10,6 +10,10 @@ function showBlanks() {
   const { top, made_base: made, zero_base: zero } = form.elements;
   top.placeholder = rows.querySelector("[data-top]")?.dataset.top ?? "";
   zero.placeholder = made.value || 0;
+  for (const limits of rows.querySelectorAll(".extra-row .limits")) {
+    const [each, inAll] = limits.querySelectorAll("input");
+    each.placeholder = inAll.value || 1;
+  }
 }
 
 /** A step below a field's least makes it blank, which turns its rule off. */

@@ -187,3 +187,16 @@ def test_the_screens_look_right(new_phone):
     for name in each_screen(page):
         if name.removeprefix("screen-") in {"hands", "scoring", "named", "extras", "teams"}:
             check_looks(page)
+
+
+def test_fields_follow_the_pack_and_an_extras_supply(page):
+    page.goto("/games/new/")
+    open_screens(page, "Trumps")
+    page.get_by_label("Swiss", exact=True).check()
+    open_screens(page, "Trumps that count more")
+    page.get_by_role("spinbutton", name="Shields").fill("2")
+    expect(page.locator("#rules-said")).to_contain_text("Shields × 2")
+    close_screens(page)
+    open_screens(page, "Scoring", "Extras")
+    page.get_by_label("Most in all").first.fill("4")
+    expect(page.get_by_label("Most each").first).to_have_attribute("placeholder", "4")

@@ -35,6 +35,11 @@ def test_filled_in_sentences_are_stored_as_formulas_and_offered_again(phone):
     [
         ({"made_base": 20}, Scoring("20 + tricks", "0")),
         ({"missed": "−2 × off"}, Scoring("10 + tricks", "-2 * off")),
+        ({"missed": "-2 x off x (bid + 1)"}, Scoring("10 + tricks", "-2 * off * (bid + 1)")),
+        (
+            {"preset": "skull-king", "scoring": "sentences"},
+            Scoring(SCORINGS["skull-king"].made, "-10 * off"),
+        ),
         ({"made_base": 20, "scoring": "squares"}, SCORINGS["squares"]),
         ({"preset": "wizard", "miss_each": 5}, Scoring("20 + 10 * tricks", "-5 * off")),
     ],
@@ -60,3 +65,27 @@ def test_skull_kings_variants_go_on_and_off(phone):
     assert played() == ("skull-king", {"always"})
     deal(phone, captures_always="")
     assert latest_rules().changes(4) == {"preset": "skull-king"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "offered"),
+    [
+        ({"suits": "german"}, "Hearts, Bells, Acorns, Leaves, No trumps"),
+        ({"preset": "skull-king"}, "No trumps, Green, Yellow, Purple, Black"),
+        (
+            {"suits": ["red", "blue"], "trumps": ["black"], "trump_multipliers": {"spades": 2}},
+            "Spades, No trumps, Red, Blue, Black",
+        ),
+    ],
+)
+def test_the_trumps_that_can_count_more_are_the_tables_own(phone, rules, offered):
+    assert ", ".join(set_up(phone, **rules).texts("#multipliers > :not([hidden]) label")) == offered
+
+
+@pytest.mark.parametrize(
+    ("made", "missed", "said"),
+    [(5, 0, "+5 if made."), (0, -5, "−5 if missed."), (5, -5, "+5 if made, −5 if missed.")],
+)
+def test_a_streak_names_only_the_points_that_it_has(phone, made, missed, said):
+    page = set_up(phone, streak={"length": 3, "made": made, "missed": missed})
+    assert f"3 in a row: {said}" in page.text("#said-scoring")

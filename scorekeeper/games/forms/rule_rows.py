@@ -16,6 +16,7 @@ from scorekeeper.rules.limits import MOST_PLAYERS
 from scorekeeper.rules.scoring_words import KNOWN_SCORINGS, scoring_sentences
 from scorekeeper.rules.setting import Group
 from scorekeeper.rules.table_rules import Rules
+from scorekeeper.rules.trumps import NO_TRUMPS, SUITS, TRUMPS, Suits, trump_name
 
 from . import Words
 from .list_controls import EXTRA_ROWS, TEAMS
@@ -138,6 +139,25 @@ class RuleRows:
     def scoring_name(self) -> Words:
         chosen = self.form["scoring"].data
         return dict(self.form.fields["scoring"].choices)[chosen] if chosen in KNOWN_SCORINGS else ""
+
+    @property
+    def multipliers(self) -> list[tuple[BoundField, bool]]:
+        """Each trump's field, named as the pack has it, and whether this table needs it."""
+        suits: Suits = "french"
+        offered = set(TRUMPS)
+        if rules := self.rules:
+            suits = rules.suits
+            offered = {NO_TRUMPS, *(SUITS if isinstance(suits, str) else suits)}
+            offered.update(dict(rules.trump_multipliers))
+            offered.update(() if isinstance(rules.trumps, str) else rules.trumps)
+        fields = {trump: self.form[f"times_{trump}"] for trump in TRUMPS}
+        for trump, field in fields.items():
+            field.label = trump_name(trump, suits)
+        return [(field, trump in offered) for trump, field in fields.items()]
+
+    @property
+    def has_other_trumps(self) -> bool:
+        return any(SETTING_OF.get(name) in {"suits", "trumps"} for name in self.form.touched)
 
     @property
     def extras(self) -> list[dict[str, BoundField]]:

@@ -42,7 +42,7 @@ class ScoringControl(Control):
 
     def show(self, rules: Values, changes: Values) -> Values:
         scoring = Scoring.read(rules["scoring"])
-        blanks = FillIns.of(scoring)
+        blanks = FillIns.nearest(scoring)
         # Formulas that were written in another way stay as they are.
         is_filled_in = blanks and blanks.scoring() == scoring
         chosen = known_as(scoring) or (SENTENCES if is_filled_in else OWN)

@@ -156,6 +156,7 @@ class _Streak(PartsControl):
 
 class _Multipliers(Control):
     intro = _("How many times does a hand count with each trump?")
+    template = "games/rules/multipliers.html"
 
     def fields(self) -> Fields:
         return {f"times_{t}": number(_(name), 1, MOST_TIMES) for t, name in TRUMPS.items()}

@@ -54,7 +54,12 @@ class Streak(Rule):
         streak = self._terms
         facts = {"length": streak.length, "cards": cards_phrase(streak.from_)}
         facts |= {"made": signed(streak.made), "missed": signed(streak.missed)}
-        said = [_("%(length)d in a row: %(made)s if made, %(missed)s if missed.") % facts]
+        sentence = _("%(length)d in a row: %(made)s if made, %(missed)s if missed.")
+        if not streak.missed:
+            sentence = _("%(length)d in a row: %(made)s if made.")
+        elif not streak.made:
+            sentence = _("%(length)d in a row: %(missed)s if missed.")
+        said = [sentence % facts]
         if streak.from_ > 1:
             said.append(_("A hand of fewer than %(cards)s ends every run.") % facts)
         return said
