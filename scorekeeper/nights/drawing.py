@@ -25,12 +25,16 @@ from .round_rules import sizes_for
 
 @dataclass(frozen=True)
 class Wish:
-    """How to seat a round. In a final of the `top` few, the others play on unless they `watch`."""
+    """How to seat a round. In a final of the `top` few, the others play on unless they `watch`.
+
+    A round that `is_last` does away with those that were planned after it.
+    """
 
     seating: str | None = None
     tables: Names | None = None
     top: int | None = None
     watch: bool = False
+    is_last: bool = False
 
 
 class Draw:

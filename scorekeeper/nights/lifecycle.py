@@ -98,6 +98,8 @@ def change_night(*, night: Night, sides: Names | None = None, **changes: Any) ->
         if changes.get("rounds", fresh.rounds) < fresh.seated:
             problem = _("Round %(round)d is seated already. To stop sooner, end the night.")
             raise InvalidError(problem % {"round": fresh.seated}, field="rounds")
+        if changes.get("rounds", fresh.rounds) != fresh.rounds:
+            fresh.rounds_before_final = None
         for name, value in changes.items():
             setattr(fresh, name, value)
         if "ranking" in changes:

@@ -43,6 +43,7 @@ class Night(models.Model):
     `here` holds the sides that the next round will seat, each a list of players' ids: see
     `attendance.py`. `plan` holds the later rounds of the last search for new faces. `revision`
     goes up with every change, so that a draw made outside the lock can tell if it is stale.
+    `rounds_before_final` is what `rounds` goes back to if a final that cut it is taken back.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -51,6 +52,7 @@ class Night(models.Model):
     played_on = models.DateField()
     table_size = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()
+    rounds_before_final = models.PositiveSmallIntegerField(null=True)
     rules = models.JSONField()
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIX)
     ranking = models.CharField(max_length=10, choices=Ranking, blank=True)

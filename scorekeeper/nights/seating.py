@@ -94,6 +94,8 @@ def _seat(night: Night, number: int, wish: Wish) -> None:
         _check_is_due(fresh, number)
         if again:
             _clear(fresh, number)
+        if wish.is_last:
+            fresh.rounds_before_final, fresh.rounds = fresh.rounds, number
         store_games(fresh.league, list(zip([table.game for table in tables], seated, strict=True)))
         Table.objects.bulk_create(tables)
         give_game_links(table.game_id for table in tables)
@@ -142,6 +144,7 @@ def _clear(night: Night, number: int) -> None:
     for game in games:
         announce(game.pk)
     Game.objects.filter(pk__in=[game.pk for game in games]).delete()
+    night.rounds, night.rounds_before_final = night.rounds_before_final or night.rounds, None
 
 
 def _side_of(night: Night, games: Sequence[Game], name: str) -> list[str]:

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 
 from tests.support.nights import PUB, Night
@@ -96,3 +97,24 @@ def test_a_result_is_shared_listed_and_counted(club, phone, client):
     assert league.follow("Nights").texts("ol.rows li") == ["<b>Al</b> 1"]
     assert [text[:6] for text in league.follow("Games").texts("main h2")] == ["<i>Cup", "Other "]
     assert "Nights won 1" in league.follow("<b>Al</b>").text()
+
+
+def test_a_final_that_is_drawn_again_stays_a_final(club, phone):
+    night = Night(club, PUB[:8])
+    best = {row["name"] for row in night.play(tables=[PUB[:4], PUB[4:8]])["rows"][:3]}
+    page = Page.open(phone, night.url).press("Seat round 2", how="final", top=3, watch="yes")
+    page.press("Draw again")
+    assert night.ok("get")["planned_rounds"] == 2
+    assert [(set(table["players"]), table["final"]) for table in night.tables] == [(best, True)]
+
+
+@pytest.mark.parametrize("button", ["Take the round back", "Draw again"])
+@pytest.mark.parametrize(("change", "rounds"), [({"rounds": 2}, 5), ({"rounds": 3}, 3)])
+def test_giving_up_a_final_brings_back_the_rounds_that_it_cut(club, phone, button, change, rounds):
+    night = Night(club, PUB[:8], rounds=5)
+    night.play()
+    page = Page.open(phone, night.url).press("Seat round 2", how="final")
+    assert night.ok("get")["planned_rounds"] == 2
+    night.ok("patch", "", change)
+    page.press(button, how="mix")
+    assert night.ok("get")["planned_rounds"] == rounds

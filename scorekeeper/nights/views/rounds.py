@@ -21,7 +21,6 @@ from scorekeeper.nights.attendance import sides_here
 from scorekeeper.nights.drawing import Wish
 from scorekeeper.nights.forms import SeatForm, SwapForm
 from scorekeeper.nights.leaderboard import leaderboard
-from scorekeeper.nights.lifecycle import change_night
 from scorekeeper.nights.models import Night, Seating
 from scorekeeper.nights.progress import places, tables_of
 from scorekeeper.nights.round_rules import sizes_for
@@ -58,6 +57,8 @@ def _state(night: Night, *, runs: bool) -> dict[str, Any]:
     may_seat = runs and not night.ended_at
     may_redraw = may_seat and bool(playing) and unbegun == playing
     sizes = sizes_for(len(sides), night.table_size, night.rules) if sides else []
+    final = playing[0] if may_redraw and playing[0].is_final else None
+    finalists = len(final.progress.seats) if final else night.table_size
     return {
         "night": night,
         "runs": runs,
@@ -71,6 +72,10 @@ def _state(night: Night, *, runs: bool) -> dict[str, Any]:
         "may_swap": may_seat and bool(unbegun),
         "may_hold_final": night.seated > may_redraw,
         "seatings": Seating,
+        # Drawing a final again gives a final, unless the organiser chooses otherwise.
+        "how": SeatForm.FINAL if final else night.seating,
+        "finalists": finalists,
+        "others_watch": final and len(playing) == 1 and here - finalists >= 2 * width,
         "final_sizes": range(2 * width, min(here, MOST_PLAYERS) + 1, width),
         "earlier": range(1, night.seated),
     }
@@ -87,11 +92,9 @@ def seat(request: HttpRequest, night: Night, member: Membership) -> HttpResponse
         return redirect(night)
     wish = Wish(seating=given["how"] or None)
     if given["how"] == SeatForm.FINAL:
-        wish = Wish(top=given["top"] or night.table_size, watch=given["watch"])
+        wish = Wish(top=given["top"] or night.table_size, watch=given["watch"], is_last=True)
     try:
         seating.seat_round(night=night, number=number, wish=wish, again=again)
-        if wish.top and number < night.rounds:
-            change_night(night=night, rounds=number)
     except RuleError as error:
         messages.error(request, error.detail)
     return redirect(night)
