@@ -98,6 +98,11 @@ class Night(models.Model):
         return self.tables.filter(round=self.seated, game__status=Status.PLAYING).count()
 
     @property
+    def reopened(self) -> "models.QuerySet[Table]":
+        """Tables of earlier rounds whose games a correction has left unfinished."""
+        return self.tables.filter(round__lt=self.seated, game__status=Status.PLAYING)
+
+    @property
     def status(self) -> str:
         if self.ended_at:
             return Status.ENDED

@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from tests.support.entries import entry
 from tests.support.nights import PUB, Night
 from tests.support.pages import Page
 
@@ -118,3 +119,25 @@ def test_giving_up_a_final_brings_back_the_rounds_that_it_cut(club, phone, butto
     night.ok("patch", "", change)
     page.press(button, how="mix")
     assert night.ok("get")["planned_rounds"] == rounds
+
+
+def test_an_earlier_game_that_is_left_unfinished_is_pointed_out(club, phone):
+    night = Night(club, PUB[:8], rounds=2)
+    first, second = night.seat()
+    paper = entry("result", totals=[1, 2, 3, 4])
+    night.enter(first, paper)
+    night.hand_in(second)
+    night.play()
+    night.enter(first, entry("undo", entries=[paper["id"]]))
+    for url in (night.url, f"{night.url}standings/"):
+        assert first["game"] in Page.open(phone, url).follow("Round 1, table 1 is open again").url
+    night.hand_in(first)
+    assert "open again" not in Page.open(phone, night.url).text()
+
+
+def test_a_latecomer_who_joined_a_table_isnt_left_out_unnoticed(club, phone):
+    night = Night(club, PUB[:8])
+    night.enter(night.seat()[0], entry("join", hand=1, name="Zoe"))
+    page = Page.open(phone, night.url)
+    assert "not in the next round: Zoe." in page.text()
+    assert "Zoe." not in page.follow("Who is here").press("Save", names="Zoe").text()

@@ -1,6 +1,7 @@
 """The page that a night is run from, and what it does to rounds and tables."""
 
 from functools import partial
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -17,7 +18,7 @@ from scorekeeper.leagues.forms import posted, refusals_on
 from scorekeeper.leagues.models import Membership, Role
 from scorekeeper.nights import seating, wording
 from scorekeeper.nights.access import night_page
-from scorekeeper.nights.attendance import sides_here
+from scorekeeper.nights.attendance import names_of, sides_here
 from scorekeeper.nights.drawing import Wish
 from scorekeeper.nights.forms import SeatForm, SwapForm
 from scorekeeper.nights.leaderboard import leaderboard
@@ -59,13 +60,15 @@ def _state(night: Night, *, runs: bool) -> dict[str, Any]:
     sizes = sizes_for(len(sides), night.table_size, night.rules) if sides else []
     final = playing[0] if may_redraw and playing[0].is_final else None
     finalists = len(final.progress.seats) if final else night.table_size
+    everyone, ticked = places(night, playing), set(chain(*names_of(sides)))
     return {
         "night": night,
         "runs": runs,
         "here": here,
         "headline": wording.headline(night, leaderboard(night) if night.is_over else []),
         "tables": playing,
-        "watching": [place.name for place in places(night, playing) if place.table is None],
+        "watching": [place.name for place in everyone if place.table is None],
+        "unticked": [place.name for place in everyone if place.name not in ticked],
         "sizes": [size * width for size in sizes],
         "next_round": night.seated + 1 if may_seat and night.seated < night.rounds else None,
         "may_redraw": may_redraw,
