@@ -71,6 +71,15 @@ def tables_of(night: Night, number: int) -> list[Playing]:
     ]
 
 
+def is_sitting_down(night: Night, tables: list[Playing]) -> bool:
+    """People look for their seats until every table has begun, or one has a result."""
+    return not (
+        night.is_over
+        or all(table.progress.has_begun for table in tables)
+        or any(table.progress.has_scores or table.progress.hand is None for table in tables)
+    )
+
+
 def places(night: Night, tables: list[Playing]) -> tuple[Place, ...]:
     """Return everyone's place in a round, by name."""
     seated = {

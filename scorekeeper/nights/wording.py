@@ -1,6 +1,7 @@
 """A night in sentences."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from scorekeeper.standings.wording import how_it_ranks
 
 from .leaderboard import Standing, winners
 from .models import Night, Table
-from .progress import places, tables_of
+from .progress import Playing, places
 
 _MOST_NAMED = 4
 
@@ -50,20 +51,24 @@ def how_it_counts(night: Night, standings: Sequence[Standing]) -> str:
     return " ".join(sentences)
 
 
-def who_goes_where(table: Table) -> str:
-    """Name a table's game, and tell those who sat there in the round before where they go."""
-    night = table.night
-    before = night.tables.filter(round=table.round - 1, number=table.number)
-    sat_here = set(before.values_list("game__seats__player__name", flat=True))
-    sentences = [f"{table}."]
-    for place in places(night, tables_of(night, table.round)) if sat_here else []:
-        if place.name not in sat_here:
+def who_goes_where(night: Night, tables: list[Playing]) -> dict[UUID, str]:
+    """Name each game that hasn't begun, and tell those who last sat at its table where they go."""
+    waiting = [table for table in tables if not table.progress.has_begun]
+    if not waiting:
+        return {}
+    before = night.tables.filter(round=night.seated - 1)
+    sat_at = dict(before.values_list("game__seats__player__name", "number"))
+    sentences = {
+        one.number: [f"{Table(round=night.seated, number=one.number)}."] for one in waiting
+    }
+    for place in places(night, tables):
+        if (number := sat_at.get(place.name)) not in sentences:
             continue
         if place.table is None:
             sentence = _("%(name)s watches.")
-        elif place.table == table.number:
+        elif place.table == number:
             sentence = _("%(name)s stays.")
         else:
             sentence = _("%(name)s goes to table %(table)d.")
-        sentences.append(sentence % place._asdict())
-    return " ".join(sentences)
+        sentences[number].append(sentence % place._asdict())
+    return {table.game_id: " ".join(sentences[table.number]) for table in waiting}

@@ -9,6 +9,7 @@ const LOOK_MS = 500;
 // `latest` was the table's game when this page was made. On a pad, `game` and `round` are its own.
 const { link, table, latest, game, round, greeting } = byId("night-table").dataset;
 const night = document.createElement("template");
+const notice = h("p.notice.greeting", {}, greeting);
 let leaving = false;
 
 function isTimeToGo() {
@@ -31,7 +32,6 @@ function catchUp() {
 }
 
 if (greeting) {
-  const notice = h("p.notice.greeting", {}, greeting);
   byId("play").before(notice);
   byId("play").addEventListener("click", ({ target }) => {
     if (target.closest("button")) notice.remove();
@@ -41,6 +41,8 @@ if (greeting) {
 follow(`${link}events/`, {
   onEvent({ html }) {
     night.innerHTML = html;
+    const fresh = night.content.querySelector(`[data-game="${game}"]`)?.dataset.greeting;
+    if (fresh) notice.textContent = fresh;
     catchUp();
   },
   // The pad says for itself that its link is gone.

@@ -67,7 +67,7 @@ def test_a_pub_night_takes_35_taps_and_one_scan_a_table(api, page, new_phone):
     page.keyboard.type("Zoe")
     organiser.press("Save")
     organiser.press("Seat round 2")
-    scorers[0].shows(" goes to table ", ".greeting")
+    scorers[0].page.locator(".greeting", has_text=" goes to table ").wait_for(timeout=30_000)
     expect(screen.locator(".names")).to_contain_text("Zoe")
     play(2)
     expect(page.get_by_role("button", name="Seat round 3", exact=True)).to_be_enabled()
@@ -97,6 +97,19 @@ def test_a_table_follows_a_new_draw_but_never_leaves_what_it_couldnt_send(api, n
     expect(pad.page.locator("#pad")).to_contain_text("Keep", timeout=15_000)
     pad.page.wait_for_timeout(1200)
     assert night.json["rounds"][0]["tables"][0]["game"] in pad.page.url
+
+
+def test_who_goes_where_follows_a_swap(api, new_phone):
+    night = Night(Club(api), PUB[:6], table_size=2)
+    night.play(tables=[PUB[:2], PUB[2:4], PUB[4:6]])
+    first, *_others = night.seat(tables=[["Alan", "Cara"], ["Bev", "Edie"], ["Dev", "Fay"]])
+    pad = Pad(new_phone(logged_in=False), first["score_url"])
+    pad.shows("Alan stays. Bev goes to table 2.", ".greeting")
+    night.ok("post", "rounds/2/swap/", {"players": ["Bev", "Fay"]})
+    pad.shows("Alan stays. Bev goes to table 3.", ".greeting")
+    night.ok("post", "rounds/2/swap/", {"players": ["Alan", "Edie"]})
+    pad.page.reload()
+    pad.shows("Alan goes to table 2. Bev goes to table 3.", ".greeting")
 
 
 def test_the_rooms_screen_fits_40_and_pages_through_more(api, new_phone):

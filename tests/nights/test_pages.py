@@ -141,3 +141,12 @@ def test_a_latecomer_who_joined_a_table_isnt_left_out_unnoticed(club, phone):
     page = Page.open(phone, night.url)
     assert "not in the next round: Zoe." in page.text()
     assert "Zoe." not in page.follow("Who is here").press("Save", names="Zoe").text()
+
+
+def test_a_table_that_is_done_isnt_sent_to_the_seats_it_has_just_left(club, phone):
+    night = Night(club, PUB[:8])
+    first, _on_paper = night.seat()
+    url = f"{first['score_url']}night/"
+    assert len(Page.open(phone, url).texts(".places li")) == 8
+    night.hand_in(first)
+    assert Page.open(phone, url).texts(".places li") == []

@@ -17,6 +17,7 @@ from scorekeeper.leagues.models import League, Player, Season
 from scorekeeper.nights.leaderboard import winners_of
 from scorekeeper.nights.links import live_links
 from scorekeeper.nights.models import Night, Table, TableLink
+from scorekeeper.nights.progress import has_begun, tables_of
 from scorekeeper.nights.views.table_links import between_rounds
 from scorekeeper.nights.wording import who_goes_where
 
@@ -37,7 +38,10 @@ class AtANight:
 
     @property
     def greeting(self) -> str:
-        return "" if self.table.game.version else who_goes_where(self.table)
+        if has_begun(self.table.game.sheet):
+            return ""
+        night = self.table.night
+        return who_goes_where(night, tables_of(night, night.seated)).get(self.table.game_id, "")
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from scorekeeper.common.addresses import secret_page
 from scorekeeper.leagues.models import League
 from scorekeeper.nights.leaderboard import leaderboard
 from scorekeeper.nights.models import Screen
-from scorekeeper.nights.progress import places, tables_of
+from scorekeeper.nights.progress import is_sitting_down, places, tables_of
 from scorekeeper.nights.wording import headline
 from scorekeeper.rules.names import short_names
 from scorekeeper.sharing.pages import Drawn, follow
@@ -51,12 +51,7 @@ def _shown(league: League) -> dict[str, Any]:
     if (night := league.nights.order_by("-seated_at").first()) is None:
         return {"league": league}
     playing, rows = tables_of(night, night.seated), leaderboard(night)
-    progress = [table.progress for table in playing]
-    sitting_down = not (
-        night.is_over
-        or all(one.has_begun for one in progress)
-        or any(one.has_scores for one in progress)
-    )
+    sitting_down = is_sitting_down(night, playing)
     listed: Sequence[Any] = places(night, playing) if sitting_down else rows
     short = short_names([one.name for one in listed], _NAME_ROOMS[len(listed) > _NAMES_DOWN])
     # Where the names fit on one page, so do their tables.

@@ -12,7 +12,8 @@ from scorekeeper.games.access import admit_to_table
 from scorekeeper.games.models import Status
 from scorekeeper.nights.links import live_links
 from scorekeeper.nights.models import Night, TableLink
-from scorekeeper.nights.progress import places, tables_of
+from scorekeeper.nights.progress import is_sitting_down, places, tables_of
+from scorekeeper.nights.wording import who_goes_where
 from scorekeeper.sharing.pages import Drawn, follow
 
 from .results import result_of
@@ -40,7 +41,7 @@ def events(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def draw_between(league_id: UUID, night_id: str) -> Drawn | None:
-    """All of a night's tables share this drawing. A bid leaves it as it is, so isn't sent on."""
+    """All of a night's tables share this drawing. Few bids change it, so few are sent on."""
     if (night := Night.objects.filter(league=league_id, pk=night_id).first()) is None:
         return None
     html = render_to_string("nights/parts/between.html", between_rounds(night))
@@ -49,9 +50,10 @@ def draw_between(league_id: UUID, night_id: str) -> Drawn | None:
 
 def between_rounds(night: Night) -> dict[str, Any]:
     playing = tables_of(night, night.seated)
-    sitting_down = not night.is_over and any(not table.progress.has_begun for table in playing)
-    everyone = places(night, playing) if sitting_down else ()
-    return {"tables": playing, "places": everyone, **result_of(night)}
+    greetings = who_goes_where(night, playing)
+    tables = [(table, greetings.get(table.game_id, "")) for table in playing]
+    everyone = places(night, playing) if is_sitting_down(night, playing) else ()
+    return {"tables": tables, "places": everyone, **result_of(night)}
 
 
 def _link(token: str) -> TableLink:
