@@ -63,6 +63,7 @@ class PlayersForm(forms.Form):
         self.initial["here"] = [_key(side) for side in ticked]
         if not field.choices:
             self.fields["names"].label = field.label
+            self.fields["names"].widget.attrs["rows"] = 10
 
     def sides_of(self, keys: Iterable[str], *, in_pairs: bool) -> list[list[str]]:
         """Return the names of these sides, and of those that were typed and aren't among them."""

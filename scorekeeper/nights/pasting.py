@@ -11,11 +11,16 @@ from scorekeeper.rules.names import name_key
 # Chats put a word joiner after a list's numbers, and files a byte order mark before their text.
 _UNSEEN = re.compile("[\u200b\u2060\ufeff]")
 _BULLET = re.compile(r"^\s*(\(?\d+(\s*[-–.):]|\s)|[-–*•·])\s*")
-_NO_NAME = re.compile(r"[\d\s.:/=_-]*|\S+@\S+\.\S+")
+_EMAIL, _PHONE = r"(?<![\w.+'-])[\w.+'-]+@[\w.-]+", r"\+?\d[\d ()./-]{5,20}\d"
+_BESIDE_A_NAME = re.compile(rf"[<(]?(?:{_EMAIL}|{_PHONE})[>)]?|[☐☑✅✓✔]\ufe0f?")
+# As in "Tonight: Alan, Bev".
+_LEAD_IN = re.compile(r"^[^,;\t]*: +(?=\w[^:,]*,)")
+_NO_NAME = re.compile(r"[\d\s.:/=_-]*")
 _HEADINGS = {"#", "no", "no.", "nr", "nr.", "name", "names", "player", "players", "email", "e-mail"}
 _HEADINGS |= {"namen", "spieler", "teilnehmer", "naam", "speler", "spelers", "deelnemers"}
-_BETWEEN_NAMES = r"[,;\t]|\s[&+]\s"
-_BETWEEN_PARTNERS = r"[,;\t&+/]|\s(?:and|und|en)\s"
+_AND = r"\s(?:[&+]|and|und|en)\s"
+_BETWEEN_NAMES = rf"[,;\t]|{_AND}"
+_BETWEEN_PARTNERS = rf"[,;\t&+/]|{_AND}"
 
 
 def read_list(text: str, *, in_pairs: bool) -> list[list[str]]:
@@ -29,7 +34,8 @@ def read_list(text: str, *, in_pairs: bool) -> list[list[str]]:
     named = [(line, names) for line in lines if (names := _names_in(line, between))]
     if in_pairs:
         return [names for _line, names in named]
-    if len(named) > 1 and all(len(names) == 2 and "&" not in line for line, names in named):
+    in_two_parts = (len(names) == 2 and not re.search(_AND, line) for line, names in named)
+    if len(named) > 1 and all(in_two_parts):
         problem = _(
             "“%(line)s” could be one player or two. Give each player a line, with no comma or tab."
         )
@@ -38,7 +44,13 @@ def read_list(text: str, *, in_pairs: bool) -> list[list[str]]:
 
 
 def _names_in(line: str, between: str) -> list[str]:
-    cells = [cell.strip().strip('"').strip() for cell in re.split(between, _BULLET.sub("", line))]
+    bare = _LEAD_IN.sub("", _BULLET.sub("", _BESIDE_A_NAME.sub("", line)))
+    cells = [cell.strip().strip('"-–:@ ') for cell in re.split(between, bare)]
     names = [cell for cell in cells if not _NO_NAME.fullmatch(cell)]
-    is_heading = line.endswith(":") or _HEADINGS.issuperset(map(name_key, names))
-    return [] if is_heading else names
+    headings = [name_key(name) in _HEADINGS for name in names]
+    if line.endswith(":") or all(headings):
+        return []
+    if any(headings):
+        problem = _("“%(line)s” looks like the head of a table. Paste only the column of names.")
+        raise InvalidError(problem % {"line": line}, field="names")
+    return names

@@ -13,6 +13,11 @@ from scorekeeper.rules.errors import InvalidError
         "Coming on Thursday:\n• Alan\n-Bev J\n* Cara",
         "No.\tName\tEmail\n1\tAlan\talan@example.com\n2\tBev J\t\n3\tCara\t01632 960123",
         '"Spieler";\n"Alan";\n"Bev J";\n"Cara";',
+        "Alan <alan@example.com>; Bev J <bev.j@example.com>; Cara (cara@example.com)",
+        "Alan +44 1632 960123\nBev J - bev@example.com\nCara\t(01632) 960124",
+        "Alan: 01632 960123, alan@example.com\n01632 960124 Bev J\nCara",
+        "Thursday at 7:30: Alan, Bev J and Cara",
+        "✅ Alan\n@Bev J\n3. Cara ✔\ufe0f",
     ],
 )
 def test_a_list_reads_the_same_wherever_it_was_copied_from(text):
@@ -23,6 +28,16 @@ def test_a_list_reads_the_same_wherever_it_was_copied_from(text):
 def test_names_in_two_parts_are_not_taken_for_twice_the_players(text):
     with pytest.raises(InvalidError, match="could be one player or two"):
         read_list(text, in_pairs=False)
+
+
+def test_a_tables_other_columns_are_not_taken_for_players():
+    with pytest.raises(InvalidError, match="only the column of names"):
+        read_list("Name\tEmail\tPaid\nAlan\talan@example.com\tyes\nBev\t\t", in_pairs=False)
+
+
+def test_couples_are_two_players_each_in_a_game_without_teams():
+    couples = read_list("Alan and Bev\nCara + Dev", in_pairs=False)
+    assert couples == [["Alan"], ["Bev"], ["Cara"], ["Dev"]]
 
 
 def test_a_pair_has_a_line():
