@@ -1,7 +1,9 @@
 import io
 
+import pytest
 from PIL import Image
 
+from tests.support.entries import entry
 from tests.support.nights import PUB, Night
 from tests.support.pages import Page
 
@@ -96,3 +98,55 @@ def test_a_result_is_shared_listed_and_counted(club, phone, client):
     assert league.follow("Nights").texts("ol.rows li") == ["<b>Al</b> 1"]
     assert [text[:6] for text in league.follow("Games").texts("main h2")] == ["<i>Cup", "Other "]
     assert "Nights won 1" in league.follow("<b>Al</b>").text()
+
+
+def test_a_final_that_is_drawn_again_stays_a_final(club, phone):
+    night = Night(club, PUB[:8])
+    best = {row["name"] for row in night.play(tables=[PUB[:4], PUB[4:8]])["rows"][:3]}
+    page = Page.open(phone, night.url).press("Seat round 2", how="final", top=3, watch="yes")
+    page.press("Draw again")
+    assert night.ok("get")["planned_rounds"] == 2
+    assert [(set(table["players"]), table["final"]) for table in night.tables] == [(best, True)]
+
+
+@pytest.mark.parametrize("button", ["Take the round back", "Draw again"])
+@pytest.mark.parametrize(("change", "rounds"), [({"rounds": 2}, 5), ({"rounds": 3}, 3)])
+def test_giving_up_a_final_brings_back_the_rounds_that_it_cut(club, phone, button, change, rounds):
+    night = Night(club, PUB[:8], rounds=5)
+    night.play()
+    page = Page.open(phone, night.url).press("Seat round 2", how="final")
+    assert night.ok("get")["planned_rounds"] == 2
+    night.ok("patch", "", change)
+    page.press(button, how="mix")
+    assert night.ok("get")["planned_rounds"] == rounds
+
+
+def test_an_earlier_game_that_is_left_unfinished_is_pointed_out(club, phone):
+    night = Night(club, PUB[:8], rounds=2)
+    first, second = night.seat()
+    paper = entry("result", totals=[1, 2, 3, 4])
+    night.enter(first, paper)
+    night.hand_in(second)
+    night.play()
+    night.enter(first, entry("undo", entries=[paper["id"]]))
+    for url in (night.url, f"{night.url}standings/"):
+        assert first["game"] in Page.open(phone, url).follow("Round 1, table 1 is open again").url
+    night.hand_in(first)
+    assert "open again" not in Page.open(phone, night.url).text()
+
+
+def test_a_latecomer_who_joined_a_table_isnt_left_out_unnoticed(club, phone):
+    night = Night(club, PUB[:8])
+    night.enter(night.seat()[0], entry("join", hand=1, name="Zoe"))
+    page = Page.open(phone, night.url)
+    assert "not in the next round: Zoe." in page.text()
+    assert "Zoe." not in page.follow("Who is here").press("Save", names="Zoe").text()
+
+
+def test_a_table_that_is_done_isnt_sent_to_the_seats_it_has_just_left(club, phone):
+    night = Night(club, PUB[:8])
+    first, _on_paper = night.seat()
+    url = f"{first['score_url']}night/"
+    assert len(Page.open(phone, url).texts(".places li")) == 8
+    night.hand_in(first)
+    assert Page.open(phone, url).texts(".places li") == []
