@@ -43,6 +43,7 @@ class Night(models.Model):
     `here` holds the sides that the next round will seat, each a list of players' ids: see
     `attendance.py`. `plan` holds the later rounds of the last search for new faces. `revision`
     goes up with every change, so that a draw made outside the lock can tell if it is stale.
+    `rounds_before_final` is what `rounds` goes back to if a final that cut it is taken back.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -51,6 +52,7 @@ class Night(models.Model):
     played_on = models.DateField()
     table_size = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()
+    rounds_before_final = models.PositiveSmallIntegerField(null=True)
     rules = models.JSONField()
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIX)
     ranking = models.CharField(max_length=10, choices=Ranking, blank=True)
@@ -94,6 +96,11 @@ class Night(models.Model):
     def still_playing(self) -> int:
         """How many tables of the latest round are."""
         return self.tables.filter(round=self.seated, game__status=Status.PLAYING).count()
+
+    @property
+    def reopened(self) -> "models.QuerySet[Table]":
+        """Tables of earlier rounds whose games a correction has left unfinished."""
+        return self.tables.filter(round__lt=self.seated, game__status=Status.PLAYING)
 
     @property
     def status(self) -> str:
