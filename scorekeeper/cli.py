@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import textwrap
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility
@@ -46,6 +47,9 @@ def main() -> None:
         # Windows would write to a file or a pipe in a code page, which can't hold a QR code.
         sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv.copy()
+    if arguments[1:2] == ["version"] or "--version" in arguments:
+        sys.stdout.write(f"{version('scorekeeper')}\n")  # Django would give its own.
+        return
     command = 2 if arguments[1:2] == ["help"] else 1
     if len(arguments) > command and not arguments[command].startswith("-"):
         arguments[command] = _module(arguments[command])

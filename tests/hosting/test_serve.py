@@ -6,6 +6,7 @@ import socket
 import stat
 import subprocess
 import sys
+import tomllib
 from itertools import takewhile
 
 import pytest
@@ -102,6 +103,12 @@ def test_help_lists_every_command_of_ours_first(server):
     assert re.findall(r"^  (\S+) +\w", shown, re.MULTILINE) == list(COMMANDS)
     assert shown.index(COMMANDS[-1]) < shown.index("migrate")
     assert "--site" in server.run("help", "reset-link").stdout
+
+
+@pytest.mark.parametrize("asked", ["--version", "version", "serve --version"])
+def test_the_version_is_ours(server, asked):
+    project = tomllib.loads(server.manage.with_name("pyproject.toml").read_text())["project"]
+    assert server.run(*asked.split()).stdout == f"{project['version']}\n"
 
 
 def test_the_migrations_match_the_models(db):
