@@ -91,6 +91,8 @@ def test_a_player_and_the_records_by_season(club, phone):
     assert "Ben scored 22" in Page.open(phone, f"{club.url}records/").follow("2025").text()
     page = Page.open(phone, club.url + alice)
     assert page.follow("2025").texts(".figures a")[:2] == ["Played 1", "Won 0"]
+    assert "Wins in a row now" in page.text()
+    assert "Wins in a row now" not in page.follow("2024").text()
     assert "No games in 2023" in page.follow("2023").text()
 
 
