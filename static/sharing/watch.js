@@ -13,10 +13,12 @@ follow(live.dataset.events, {
     fresh.innerHTML = html;
     show(live, ...fresh.content.childNodes);
     state.textContent = `● ${gettext("Live")}`;
+    state.classList.remove("lost");
     live.dispatchEvent(new Event("redrawn"));
   },
   onLost() {
     state.textContent = gettext("No signal. Trying again…");
+    state.classList.add("lost");
   },
   onGone: () => location.reload(),
 });
