@@ -27,8 +27,8 @@ function balance({ totalBid: bids, cards, toBid, order }) {
   const tricks = fill(ngettext("%(count)s trick", "%(count)s tricks", cards), { count: cards });
   let said = gettext("Bids total %(bids)s for %(tricks)s.");
   if (toBid.length) said = gettext("Bids total %(bids)s so far, for %(tricks)s.");
-  else if (bids > cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s short.");
-  else if (bids < cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s spare.");
+  else if (bids > cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s too many.");
+  else if (bids < cards) said = gettext("Bids total %(bids)s for %(tricks)s: %(off)s too few.");
   return fill(said, { bids, tricks, off: Math.abs(bids - cards) });
 }
 

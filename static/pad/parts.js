@@ -10,7 +10,7 @@ let chances = { card: byId("play").querySelector(".chances") };
 
 function chancesGoBy({ base, current, hands, totals, names }) {
   const lastBids = current === hands.at(-1) &&
-    !current.toBid.length && [current.bids, current.doubled];
+    !current.toBid.length && [current.bids, current.doubled, current.winners];
   const trump = base.plan.hasHouseKeys && current.trump;
   const played = base.hands.slice(0, current.number - 1);
   return JSON.stringify([base.planKey, current.number, played, totals, names, lastBids, trump]);

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.entries import sweep, whole
+from tests.support.entries import adjust, entry, sweep, whole
 from tests.support.looks import check_looks
 from tests.support.pad import PAD_ROUTE, Pad
 
@@ -23,6 +23,15 @@ _CUT_OFF = """() => {
       .concat(all(".words .key > *, .captures > *, .to-extras span, .result-scroll"))
       .filter((one) => one.scrollWidth > one.clientWidth + 1),
   ].map((one) => one.outerHTML.slice(0, 100));
+}"""
+
+_COVERED = """() => {
+  const all = (which) => [...document.querySelectorAll(which)];
+  const covers = all("#live-state, .qr").map((one) => one.getBoundingClientRect());
+  return all("td, .chances, .beside > p").filter((one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    return covers.some((c) => c.left < right && left < c.right && c.top < bottom && top < c.bottom);
+  }).map((one) => one.textContent);
 }"""
 
 
@@ -55,6 +64,34 @@ def test_from_the_chances_to_the_story(page, api):
     pad.shows("Alice made all 3 bids.")
     expect(page.locator(".standings:visible")).to_have_count(1)
     check_looks(page)
+
+
+def test_the_needs_follow_the_tricks_of_the_last_hand(page, api):
+    game = api.start(["Alice", "Ben"], ladder=[2, 2], hook=False)
+    game.enter(whole(1, [1, 1], [1, 1]), whole(2, [2, 1], [None, None]))
+    Pad(page, game.url).shows("Alice wins with exactly 2 tricks.")
+    game.enter(entry("trick", hand=2, number=1, seat=1))
+    expect(page.locator(".chances li")).to_have_text(
+        ["Ben wins with exactly 1 trick.", "Alice has a chance only with no tricks."]
+    )
+
+
+@pytest.mark.parametrize(
+    ("view", "width", "height"), [("", 390, 844), ("screen/", 1280, 720), ("screen/", 390, 844)]
+)
+def test_nothing_covers_what_a_watcher_reads(new_phone, api, view, width, height):
+    names = ["Christopher Brown", "Christopher Miller", "Anneliese Berger", "Maximiliane Roth"]
+    game = api.start(names, ladder=[4] * 19 + [2], hook=False)
+    game.enter(*(whole(hand, [1] * 4, [1] * 4) for hand in range(1, 20)))
+    game.enter(adjust(19, 0, 2), adjust(19, 3, 1), whole(20, [1, 1, 0, 1], [None] * 4))
+    page = new_phone(viewport={"width": width, "height": height})
+    page.goto(game.link("watch")["url"] + view)
+    expect(page.get_by_role("status")).to_contain_text("Live")
+    expect(page.locator(".chances li")).to_have_count(4)
+    expect(page.locator(".chances li").first).to_be_in_viewport(ratio=1)
+    assert page.evaluate(_COVERED) == []
+    if view:
+        expect(page.locator(".beside > p")).to_be_in_viewport(ratio=1)
 
 
 def test_with_no_signal_the_places_stay_and_the_chances_go(page, api):

@@ -32,7 +32,7 @@ def test_the_chances_through_the_last_hand(game):
     game.enter(whole(3, [1, 2, 1], [None] * 3))
     assert [need["sentence"] for need in figures(game)["needs"]] == [
         "Alice wins with exactly 1 trick.",
-        "Ben needs exactly 2 tricks and a miss by Alice to have a chance.",
+        "Ben has a chance only with exactly 2 tricks and a miss by Alice.",
     ]
     game.enter(whole(3, [None] * 3, [0, 2, 1]))
     assert (game.totals[:2], figures(game)["chances"]) == ([22, 22], [0.5, 0.5, 0])

@@ -68,6 +68,8 @@ def every_end(sheet):
     ):
         if hand.cards - 4 <= sum(counts) <= hand.cards:
             took, seats = dict(zip(hand.order, counts, strict=True)), range(len(sheet.seats))
+            if any(took[seat] < hand.winners.count(seat) for seat in took):
+                continue
             given = whole(hand.number, [None for _ in seats], [took.get(seat) for seat in seats])
             try:
                 yield judge(start, read_entry(given))
@@ -82,7 +84,7 @@ def named(text, sheet):
 def holds(sentence, end, number):
     """Read a sentence's conditions as a player would, and say whether a hand met them."""
     hand = end.hand(number)
-    who, conditions = re.split(r" wins? with | needs? | can’t be caught", sentence)
+    who, conditions = re.split(r" wins? with | ha(?:s|ve) a chance | can’t be caught", sentence)
     took = sum(hand.tricks[seat] for seat in named(who, end))
     tricks, _by, missers = conditions.partition(" by ")
     limits = [int(count) for count in re.findall(r"\d+", tricks)]
@@ -98,12 +100,16 @@ def holds(sentence, end, number):
 
 
 def test_each_need_and_each_certainty_holds_in_every_outcome():
-    seen, rules_seen, changed = Counter(), set(), 0
+    seen, rules_seen, changed, under_way = Counter(), set(), 0, 0
     for seed in range(500):
         random = Random(seed)
         sheet = played(any_table(random, random.randint(1, 4)), random, last_hand.is_being_played)
         if not sheet.current or not has_chances(sheet) or sheet.current.tricks:
             continue
+        hand = sheet.current
+        for trick in range(len(hand.winners), random.choice([0, random.randint(1, hand.cards)])):
+            won = entry("trick", hand=hand.number, number=trick + 1, seat=random.choice(hand.order))
+            sheet = judge(sheet, read_entry(won))
         found, ends, number = outlook(sheet), list(every_end(sheet)), sheet.current.number
         assert sum(found.chances) == pytest.approx(1), seed
         # While a tie is played off, anyone can still win.
@@ -118,17 +124,18 @@ def test_each_need_and_each_certainty_holds_in_every_outcome():
             met = [holds(sentence, end, number) for end in ends]
             assert any(met), (seed, sentence)
             for is_met, first, end in zip(met, firsts, ends, strict=True):
-                if "to have a chance" in sentence:
+                if "a chance only" in sentence:
                     assert is_met or not side & first, (seed, sentence)
                 else:
                     assert not is_met or set(end.winners) == side, (seed, sentence)
             seen.update(re.findall("with|chance|caught|miss|exactly|at least|at most", sentence))
             rules_seen.update(type(rule).__name__ for rule in sheet.rules.house)
             changed += sheet.began_with is not None
+            under_way += bool(sheet.current.winners)
     assert len(seen) == 7, seen
     assert rules_seen >= {"Teams", "Streak", "TieBreak", "Target", "LowestWins", "Blind"}
     assert rules_seen >= {"LostTricks", "TrumpMultipliers", "Bonuses"}
-    assert changed > 20
+    assert min(changed, under_way) > 20
 
 
 def test_whoever_goes_on_to_win_was_never_written_off():
@@ -237,6 +244,35 @@ def test_the_last_hand_in_words():
         "Ben wins with exactly 1 trick and a miss by Alice.",
     ]
     assert found.chances[0] > found.chances[1] > found.chances[2] == 0
+
+
+def test_the_last_hand_follows_each_trick_that_is_noted():
+    game = Game(["Cara", "Dev"], ladder=[3], hook=False)
+    play(game, [2, 2])
+    assert outlook(game.sheet).chances == pytest.approx([0.5, 0.5])
+    game.enter("trick", "Dev", number=1)
+    game.enter("trick", "Dev", number=2)
+    found = outlook(game.sheet)
+    assert [need.sentence(game.sheet.names) for need in found.needs] == [
+        "Dev wins with exactly 2 tricks.",
+        "Cara has a chance only with no tricks.",
+    ]
+    game.enter("trick", "Cara", number=3)
+    found = outlook(game.sheet)
+    assert found.chances == (0, 1)
+    assert [need.sentence(game.sheet.names) for need in found.needs] == ["Dev can’t be caught."]
+
+
+def test_leaders_who_are_level_are_told_a_way_to_win_in_the_order_of_their_seats():
+    game = Game(FOUR, ladder=[3], hook=False)
+    game.adjust("Alice", 20)
+    game.adjust("Cara", 20)
+    while game.sheet.current.to_bid:
+        game.bid(game.turn, 2 if game.turn == "Dev" else 0)
+    assert [need.sentence(FOUR) for need in outlook(game.sheet).needs] == [
+        "Alice wins with no tricks and a miss by Cara.",
+        "Cara wins with no tricks and a miss by Alice.",
+    ]
 
 
 def test_players_who_stand_alike_have_the_same_chance():

@@ -70,7 +70,7 @@ def chances_of(game: Game) -> Chances | None:
         )
         for seats in teams.values()
     ]
-    alive.sort(key=lambda chance: -chance.share)
+    alive.sort(key=lambda chance: -round(chance.share, 9))
     shown = len(alive) if len(alive) <= MOST_SHOWN else MOST_SHOWN - 1
     others = sum(chance.share for chance in alive[shown:])
     rest = Chance(_("the others"), others, is_sure=False) if others else None

@@ -142,9 +142,9 @@ def balance(hand: Hand) -> str:
     if hand.to_bid:
         said = _("Bids total %(bids)s so far, for %(tricks)s.")
     elif bids > hand.cards:
-        said = _("Bids total %(bids)s for %(tricks)s: %(off)s short.")
+        said = _("Bids total %(bids)s for %(tricks)s: %(off)s too many.")
     elif bids < hand.cards:
-        said = _("Bids total %(bids)s for %(tricks)s: %(off)s spare.")
+        said = _("Bids total %(bids)s for %(tricks)s: %(off)s too few.")
     return said % {"bids": bids, "tricks": tricks, "off": abs(bids - hand.cards)}
 
 

@@ -1,4 +1,4 @@
-"""Each player's chance of winning. It changes once a hand, and when the last bids are in."""
+"""Each player's chance of winning. It changes once a hand, and more often only in the last."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -41,7 +41,8 @@ def outlook(sheet: Sheet) -> Outlook | None:
         return Outlook(_never_hopeless(simulate(sheet), beaten))
     last = LastHand(sheet)
     chances = _never_hopeless(last.chances(), last.beaten())
-    likeliest = sorted(last.sides, key=lambda side: -sum(chances[seat] for seat in side))
+    # Rounded, so that sides which stand alike keep the order of their seats.
+    likeliest = sorted(last.sides, key=lambda side: -round(sum(chances[s] for s in side), 9))
     return Outlook(chances, tuple(filter(None, map(last.need, likeliest[:MOST_NEEDS]))))
 
 
@@ -59,7 +60,8 @@ def as_dealt(sheet: Sheet) -> Sheet:
         return sheet
     bids, doubled = (hand.bids, hand.doubled) if last_hand.is_being_played(sheet) else ({}, ())
     trump = hand.noted_trump if sheet.rules.trump_multipliers else None
-    blank = replace(hand, tricks={}, winners=(), extras={})
+    winners = hand.winners if last_hand.is_foreseeable(sheet) else ()
+    blank = replace(hand, tricks={}, winners=winners, extras={})
     return sheet.with_hand(replace(blank, bids=bids, doubled=doubled, noted_trump=trump))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, pairwise
 from math import comb, prod
+from operator import add
 
 from scorekeeper.rules.course import carried
 from scorekeeper.rules.hand import Hand
@@ -53,8 +54,8 @@ class Need:
             )
         else:
             said = ngettext(
-                "%(names)s needs %(things)s to have a chance.",
-                "%(names)s need %(things)s to have a chance.",
+                "%(names)s has a chance only with %(things)s.",
+                "%(names)s have a chance only with %(things)s.",
                 count,
             )
         own = listed([names[seat] for seat in self.seats])
@@ -101,8 +102,13 @@ class LastHand:
         self.hand = hand = sheet.hands[-1]
         self.sides = habits.sides(hand)
         self.bids = [sum(hand.bids[seat] for seat in side) for side in self.sides]
+        # What each side has already, where the table notes tricks as they fall.
+        self.won = [sum(seat in side for seat in hand.winners) for side in self.sides]
         self.outcomes = [
-            split for taken in _tricks_taken(hand) for split in _splits(taken, len(self.sides))
+            tuple(map(add, self.won, split))
+            for taken in _tricks_taken(hand)
+            if taken >= sum(self.won)
+            for split in _splits(taken - sum(self.won), len(self.sides))
         ]
         self.claims = [self._claims_with(count) for count in range(hand.cards + 1)]
         self.firsts = self._firsts()
@@ -178,13 +184,18 @@ class LastHand:
         if not enough and (made := self._where(own, {self.bids[own]})) and made <= alone:
             return Need(side, enough=True, least=self.bids[own], most=self.bids[own])
         # No limit is worth naming that the cards set by themselves.
-        least = low if low > 0 or low == high else None
-        most = high if high < self.hand.cards or low == high else None
+        fewest, left = self.won[own], self.hand.cards - sum(self.won)
+        is_exact = low == high and left > 0
+        least = low if low > fewest or is_exact else None
+        most = high if high < fewest + left or is_exact else None
         if len(missers) > MOST_MISSERS:
             missers, enough = [], False
-        if enough or missers or (least, most) != (None, None):
-            return Need(side, enough, least, most, tuple(missers))
-        return self._with_help(side, alone, misses)
+        need = Need(side, enough, least, most, tuple(missers))
+        if enough or missers:
+            return need
+        # A sure way to win says more than a bare limit on the tricks.
+        has_limit = (least, most) != (None, None)
+        return self._with_help(side, alone, misses) or (need if has_limit else None)
 
     def _with_help(
         self, side: Seats, alone: set[int], misses: dict[Seats, set[int]]
