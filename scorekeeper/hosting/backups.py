@@ -28,6 +28,8 @@ def back_up(target: Path, *, overwrite: bool = False) -> None:
         raise CommandError("That is the database itself. Name another file.")
     if target.exists() and not overwrite:
         raise CommandError(f"{target} exists. Name another file, or add --overwrite.")
+    if not target.parent.is_dir():
+        raise CommandError(f"Can't write {target}: its folder doesn't exist. Make that first.")
     files = [source.resolve(), target.resolve()]
     done = subprocess.run(  # noqa: S603
         [sys.executable, "-X", "utf8", "-m", copying.__name__, *files],

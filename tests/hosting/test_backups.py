@@ -40,6 +40,11 @@ def test_a_backup_overwrites_nothing_unless_told(backed_up):
     assert "--overwrite" in server.run("backup", file).stderr
 
 
+def test_a_backup_into_no_folder_says_so(backed_up):
+    server, _, file = backed_up
+    assert "its folder doesn't exist" in server.run("backup", file.parent / "no" / "x").stderr
+
+
 def test_a_restore_waits_for_the_site_to_stop_and_keeps_what_it_replaces(backed_up):
     server, game, file = backed_up
     assert "The site is serving" in server.run("restore", file, "--overwrite").stderr

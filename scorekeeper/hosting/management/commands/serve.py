@@ -90,7 +90,11 @@ def _check_free(host: str, port: int) -> None:
     try:
         socket.create_server((host, port)).close()
     except OSError as error:
-        problem = "is in use" if error.errno == errno.EADDRINUSE else "can't be used"
+        problem = (
+            "is in use, perhaps by Scorekeeper"
+            if error.errno == errno.EADDRINUSE
+            else "can't be used"
+        )
         raise CommandError(f"Port {port} {problem}. Choose another with --port.") from None
 
 
