@@ -52,7 +52,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-postgres: .venv/installed-dev
-	$(BIN)/python tests/support/postgres.py $(BIN)/python -m benchmarks $(or $(ARGS),streams writes long_game tables faults)
+	$(BIN)/python tests/support/postgres.py $(BIN)/python -m benchmarks $(or $(ARGS),streams writes long_game tables faults killed_jobs)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'

@@ -11,6 +11,8 @@ BENCHMARKS = [
     "long_game",
     "tables",
     "faults",
+    "outage",
+    "killed_jobs",
     "imports",
     "waits",
     "leagues",

@@ -1,25 +1,22 @@
-"""Kills the server, restarts the database and fills the disk, while four phones keep tapping."""
+"""Kills the server and fills the disk, while four phones keep tapping."""
 
 import os
 import signal
 import subprocess
 import tempfile
-import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 
 from benchmarks.figures import Figure
+from benchmarks.phones import Phones
 from benchmarks.scorer import EMAIL, Scorer, log_in
-from tests.support.entries import adjust
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 KILLS = 20
-RECOVERY_SECONDS = 60
 
 
 def measure() -> Iterator[Figure]:
@@ -52,8 +49,6 @@ def measure() -> Iterator[Figure]:
                 postgres.control("start", check=False)
 
         faults = {f"{KILLS} kills": kill, "a full disk": fill}
-        if postgres:
-            faults["a restart of PostgreSQL"] = lambda: postgres.control("restart")
         for name, fault in faults.items():
             yield from _through(name, fault, server, login)
 
@@ -61,39 +56,12 @@ def measure() -> Iterator[Figure]:
 def _through(
     name: str, fault: Callable[[], None], server: Server, login: dict[str, str]
 ) -> Iterator[Figure]:
-    """Each phone sends an entry until it is acknowledged, as the pad does, and then the next."""
     games = [server.api(EMAIL).start() for _ in range(4)]
-    acknowledged: list[str] = []
-    failures: list[str] = []
-    enough = threading.Event()
-
-    def tap(url: str) -> None:
-        scorer = Scorer(server, login, url)
-        while not enough.is_set():
-            entry = adjust(1, 0, 1)
-            while not scorer.send(entry):
-                failures.append(entry["id"])
-                time.sleep(0.1)
-            acknowledged.append(entry["id"])
-
-    phones = [threading.Thread(target=tap, args=[game.url], daemon=True) for game in games]
-    for phone in phones:
-        phone.start()
+    phones = Phones([Scorer(server, login, game.url) for game in games])
     time.sleep(0.5)
     fault()
     time.sleep(0.5)
-    enough.set()
-    for phone in phones:
-        phone.join(RECOVERY_SECONDS)
-    stored = Counter(one["id"] for game in games for one in game.hand(1)["adjustments"])
-    wrong = sum(stored[entry_id] != 1 for entry_id in acknowledged)
-    yield Figure(f"{name}: requests that failed", len(failures))
-    yield Figure(
-        f"{name}: phones that never got through again", sum(p.is_alive() for p in phones), limit=0
-    )
-    yield Figure(
-        f"{name}: of {len(acknowledged)} acknowledged, not there exactly once", wrong, limit=0
-    )
+    yield from phones.outcome(name, games)
 
 
 @contextmanager

@@ -19,6 +19,9 @@ from tests.support.entries import bid, entry, undo
 from tests.support.server import DATABASE, Server
 
 GAMES, ENTRIES, PAUSE = 1000, 6500, 0.05
+SEASONS, FULL_GAME = 501, 10_000
+# Of leagues, and of tokens.
+MOST_KEPT = 200
 OWNER, PASSWORD = "owner@example.com", "a long password"
 _CSRF = {
     "Cookie": f"csrftoken={'c' * 32}",
@@ -36,7 +39,8 @@ def measure() -> Iterator[Figure]:
         yield from table.during(
             "eight CSV exports", lambda: _together(8, lambda: owner.get(f"{first}export/csv/"))
         )
-        archive = owner.get(f"{first}archive/")
+        yield from table.during("an xlsx export", lambda: owner.get(f"{first}export/xlsx/"))
+        archive = _with_seasons(owner.get(f"{first}archive/"))
         yield from table.during("a restore", lambda: owner.restore(archive))
         yield from table.during("a merge, then ten readers", lambda: owner.merge_and_read(first))
         yield from table.during(
@@ -45,6 +49,7 @@ def measure() -> Iterator[Figure]:
         yield from table.during(
             "the same in a log of release 0.1.0", owner.long_undo(old=True), visited=True
         )
+        yield from table.during("ending a full game", owner.full_game())
         batch = owner.bring_in(second)
         yield from table.during("undoing an import", lambda: owner.delete(batch))
         for surname in "BCD":
@@ -60,6 +65,8 @@ def measure() -> Iterator[Figure]:
             spent[1] / spent[0] / 3,
             limit=1.3,
         )
+        yield from table.during("making all that the limits allow", owner.hoard)
+        yield Figure("leagues and tokens beyond the limits", owner.beyond_limits(), limit=0)
         yield from table.during("deleting the account", owner.leave)
         yield Figure(
             "replies with status 500", server.log.read_text().count("Internal Server"), limit=0
@@ -166,6 +173,28 @@ class _Owner:
             _sql(self._server, "UPDATE games_entry SET way_back = NULL WHERE game_id = ?", game)
         return lambda: self._api.ok("post", path, undo(trump))
 
+    def full_game(self) -> Callable[[], object]:
+        game = self._api.start()
+        for _ in range(FULL_GAME // 1000):
+            game.enter(*(bid(1, 0, number % 2, correct=True) for number in range(1000)))
+        return lambda: game.enter(entry("end"))
+
+    def hoard(self) -> None:
+        """Eight requests at a time, and on beyond the limits."""
+        wanted = {f"{self.league()}players/": 1100, "leagues/": 500, "account/tokens/": 300}
+
+        def make(path: str, number: int) -> int:
+            body = json.dumps({"name": f"Number {number}"})
+            return self._server.request("POST", f"/api/v1/{path}", body, self._api.headers)[0]
+
+        with ThreadPoolExecutor(8) as pool:
+            for path, times in wanted.items():
+                assert set(pool.map(make, [path] * times, range(times))) <= {201, 413}
+
+    def beyond_limits(self) -> int:
+        kept = (self._api.ok("get", path)["count"] for path in ("leagues/", "account/tokens/"))
+        return sum(max(count - MOST_KEPT, 0) for count in kept)
+
     def delete(self, path: str) -> None:
         self._api.ok("delete", path)
         self._wait()
@@ -187,6 +216,13 @@ class _Owner:
                 return
             time.sleep(PAUSE)
         raise TimeoutError(self._server.log.read_text())
+
+
+def _with_seasons(archive: bytes) -> bytes:
+    days = [str(date(2015, 1, 1) + timedelta(number)) for number in range(SEASONS)]
+    seasons = json.dumps([{"name": day, "starts": day, "ends": day} for day in days])
+    assert b'"seasons":[]' in archive
+    return archive.replace(b'"seasons":[]', f'"seasons":{seasons}'.encode())
 
 
 def _together(times: int, work: Callable[[], object]) -> None:

@@ -10,7 +10,6 @@ from django.db.models import Model
 from scorekeeper.common.bulk import inserting
 from scorekeeper.common.locking import writing
 from scorekeeper.games.access import Author
-from scorekeeper.games.lifecycle import check_date
 from scorekeeper.games.locking import announce
 from scorekeeper.games.models import Entry, Game, Seat, Status, UsedId
 from scorekeeper.games.signals import result_changed
@@ -47,11 +46,10 @@ def played(
     origins: Origins | None = None,
     **fields: Any,
 ) -> WholeGame:
-    """Judge a game's entries as `record` would. `fields` are those of its `Game`.
+    """Judge a game's entries as `record` would. `fields`, of its `Game`, are checked already.
 
     The entries may be made one by one, each from the log as it then stands.
     """
-    check_date(league, fields["played_on"])
     game = Game(
         league=league, rules=blank.rules.to_json(), first_dealer=blank.first_dealer, **fields
     )

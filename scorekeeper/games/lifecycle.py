@@ -1,7 +1,7 @@
 """Starting, relabelling and deleting games. What is on their sheets goes through `write`."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.utils import timezone
@@ -123,10 +123,10 @@ def delete_game(*, game_id: UUID) -> None:
         announce(game_id)
 
 
-def check_date(league: League, played_on: date | None) -> None:
+def check_date(league: League, played_on: date | None, *, days_ahead: int = 0) -> None:
     if played_on and played_on.year < 1900:
         raise InvalidError(_("Check the year: give all four digits."), field="played_on")
-    if played_on and played_on > league.today():
+    if played_on and played_on > league.today() + timedelta(days_ahead):
         problem = _("That date is in the future. Choose today or earlier.")
         raise InvalidError(problem, field="played_on")
 

@@ -37,6 +37,14 @@ def test_a_league_beyond_the_limits_is_restored_whole(api, played, monkeypatch):
     assert again.standings() == played.standings()
 
 
+def test_a_league_that_moved_west_is_restored_with_the_games_of_its_tomorrow(api):
+    club = Club(api)
+    api.ok("patch", f"leagues/{club.id}/", {"time_zone": "Pacific/Kiritimati"})
+    api.start(league=club.id, ladder=[1]).enter(*taps(1, 1, 4))
+    api.ok("patch", f"leagues/{club.id}/", {"time_zone": "Pacific/Pago_Pago"})
+    assert restored(api, club.download("archive/")).standings() == club.standings()
+
+
 def test_a_large_archive_is_read_a_game_at_a_time(api, played, monkeypatch):
     archive = played.download("archive/")
     monkeypatch.setattr(parsing, "_MOST_BYTES", len(archive) // 2)

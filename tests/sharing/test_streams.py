@@ -1,3 +1,6 @@
+import os
+
+import psycopg
 import pytest
 
 from tests.support.entries import bid, taps
@@ -105,6 +108,21 @@ def shown(stream, start):
         if event[1]["html"].startswith(start):
             return event[1]["html"]
     return None
+
+
+@pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite is polled")
+def test_a_change_is_heard_of_though_nobody_was_listening(api, server):
+    game = api.start()
+    with Stream(server, game.link("watch")["events_url"]) as stream:
+        game.enter(bid(1, 0, 1))
+        stream.until(1)
+        with psycopg.connect(server.environment["DATABASE_URL"]) as database:
+            assert database.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND query LIKE 'LISTEN%'"
+            ).fetchall()
+        game.enter(bid(1, 1, 1))
+        assert stream.next()[0] == 2
 
 
 def test_ctrl_c_ends_open_streams(tmp_path):

@@ -18,6 +18,7 @@ from scorekeeper.exchange.filling import Load, WholeGame, played
 from scorekeeper.exchange.models import Memory, Restore, Staging, State
 from scorekeeper.exchange.staging import set_aside, taking_turns, touch
 from scorekeeper.games.access import Author
+from scorekeeper.games.lifecycle import check_date
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.limits import check_room_for_league
 from scorekeeper.leagues.locking import writing
@@ -127,6 +128,8 @@ def _games(league: League, archive: Archive, done: int) -> Iterator[WholeGame]:
 
 
 def played_again(league: League, game: ArchivedGame, began: datetime) -> WholeGame:
+    # The league may have moved to another time zone since, and those lie up to 26 hours apart.
+    check_date(league, game.played_on, days_ahead=2)
     return played(
         league,
         game.sheet,
