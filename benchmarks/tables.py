@@ -1,4 +1,4 @@
-"""1,000 tables with four watchers each, making an entry every 10 seconds and a tenth of that."""
+"""1,000 tables with four watchers each, making an entry every 10 seconds, and parts of that."""
 
 import asyncio
 import re
@@ -17,8 +17,8 @@ from tests.support.entries import adjust, sweep, taps
 from tests.support.server import LiveApi, Server
 
 TABLES, WATCHERS = 1000, 4
-SECONDS = 10
-# The two loads take turns, so that a slow spell of the machine falls on both.
+# Each load in hundredths of the full one. They take turns, so that a slow spell falls on all.
+LOADS, SECONDS = (10, 50, 75, 100), 8
 ROUNDS = 3
 SIZES = [7, 6, 5, 4, 3, 2, 1, 2, 3, 4, 5, 6, 7]
 
@@ -82,43 +82,55 @@ class _Table:
 
 
 async def _play(server: Server, tables: list[_Table]) -> list[Figure]:
+    rates, turns = [len(tables) * load // 1000 for load in LOADS], cycle(tables)
+    start = process.cpu_seconds(server)
+    failed = await _tap(turns, rates[1])
+    unwatched = (process.cpu_seconds(server) - start) / (rates[1] * SECONDS)
+
     delays: list[float] = []
     watchers = []
     for table in tables:
         ready = [asyncio.Event() for _ in range(WATCHERS)]
         watchers += [asyncio.create_task(table.watch(server.port, delays, one)) for one in ready]
         await asyncio.wait_for(asyncio.gather(*(one.wait() for one in ready)), 30)
-    full, turns = len(tables) // 10, cycle(tables)
-    found: dict[int, list[float]] = {full // 10: [], full: []}
-    cpu, failed = dict.fromkeys(found, 0.0), 0
-    with ThreadPoolExecutor(32) as pool:
-        for rate in [*found] * ROUNDS:
-            start, used, sent = time.perf_counter(), process.cpu_seconds(server), []
-            for number, table in enumerate(islice(turns, rate * SECONDS)):
-                await asyncio.sleep(start + number / rate - time.perf_counter())
-                sent.append(asyncio.create_task(table.tap(pool)))
-            failed += (await asyncio.gather(*sent)).count(False)
-            for _ in range(100):
-                await asyncio.sleep(0.1 * (len(delays) < len(sent) * WATCHERS))
-            failed += len(sent) * WATCHERS - len(delays)
-            cpu[rate] += process.cpu_seconds(server) - used
-            found[rate] += delays
-            delays.clear()
+    found: dict[int, list[float]] = {rate: [] for rate in rates}
+    cpu = dict.fromkeys(rates, 0.0)
+    for rate in rates * ROUNDS:
+        start, updates = process.cpu_seconds(server), rate * SECONDS * WATCHERS
+        failed += await _tap(turns, rate)
+        for _ in range(600):
+            await asyncio.sleep(0.1 * (len(delays) < updates))
+        failed += updates - len(delays)
+        cpu[rate] += process.cpu_seconds(server) - start
+        found[rate] += delays
+        delays.clear()
+
     p95 = {rate: 1000 * statistics.quantiles(some, n=20)[18] for rate, some in found.items()}
-    an_entry = cpu[full] / (full * SECONDS * ROUNDS)
-    figures = [
-        *(
-            Figure(f"{rate} entries a second: p95 from tap to watcher", p95[rate], "ms")
-            for rate in p95
-        ),
-        Figure(
-            "p95 at the full load, against a tenth of it", p95[full] / p95[full // 10], "times", 3
-        ),
+    figures = []
+    for rate in rates:
+        load, limit = f"{rate} entries a second", 3 if rate == rates[-1] else None
+        figures += [
+            Figure(f"{load}: p95 from tap to watcher", p95[rate], "ms"),
+            Figure(f"{load}: against a tenth", p95[rate] / p95[rates[0]], "times", limit),
+            Figure(f"{load}: CPU that this asks for", cpu[rate] / SECONDS / ROUNDS, "cores"),
+        ]
+    empty, watched = process.empty_view_seconds(server), cpu[rate] / (rate * SECONDS * ROUNDS)
+    figures += [
         Figure("errors and missed updates", failed, limit=0),
         Figure("memory", process.memory_kb(server) / 1000, "MB"),
-        Figure("server CPU at the full load", an_entry * full, "cores"),
-        Figure("CPU of an entry", an_entry / process.empty_view_seconds(server), "empty views"),
+        Figure("CPU of an entry that nobody watches", unwatched / empty, "empty views"),
+        Figure("CPU of an entry with its watchers", watched / empty, "empty views"),
     ]
     for watcher in watchers:
         watcher.cancel()
     return figures
+
+
+async def _tap(turns: Iterator[_Table], rate: int) -> int:
+    """Tap on time, however late the replies are. Return how many taps failed."""
+    start, sent = time.perf_counter(), []
+    with ThreadPoolExecutor(32) as pool:
+        for number, table in enumerate(islice(turns, rate * SECONDS)):
+            await asyncio.sleep(start + number / rate - time.perf_counter())
+            sent.append(asyncio.create_task(table.tap(pool)))
+        return (await asyncio.gather(*sent)).count(False)

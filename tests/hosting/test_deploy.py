@@ -58,10 +58,15 @@ def public(request, tmp_path_factory):
         yield proxy, api
 
 
-def get(proxy, path, *, at="127.0.0.1", headers=None):
+def connect(proxy, at="127.0.0.1"):
     connection = http.client.HTTPConnection("localhost", proxy.port)
     plain = socket.create_connection((at, proxy.port), timeout=20)
     connection.sock = proxy.trust.wrap_socket(plain, server_hostname="localhost")
+    return connection
+
+
+def get(proxy, path, *, at="127.0.0.1", headers=None):
+    connection = connect(proxy, at)
     connection.request("GET", path, headers={"Connection": "close", **(headers or {})})
     return connection.getresponse()
 
@@ -95,6 +100,13 @@ def test_a_stream_is_live_and_counts_against_its_real_address(public):
         assert next(ids) == b"id: 1"
         with get(proxy, path, headers={"X-Forwarded-For": "127.0.0.9"}) as second:
             assert second.status == 429
+
+
+def test_the_site_alone_says_how_large_an_archive_may_be(public):
+    proxy, api = public
+    with closing(connect(proxy)) as connection:
+        connection.request("POST", "/api/v1/restores/", b"x" * (65 << 20), api.headers)
+        assert b"just as it was exported" in connection.getresponse().read()
 
 
 @pytest.mark.parametrize("kind", [Caddy, Nginx])
