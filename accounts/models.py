@@ -12,7 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.common import limits
-from scorekeeper.common.locking import unless_busy
+from scorekeeper.common.locking import unless_busy, writing
 from scorekeeper.common.once import once
 
 
@@ -43,6 +43,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         """What other people see, which is never the email address."""
         return self.name or self.email.partition("@")[0]
 
+    def lock(self) -> None:
+        """Until this transaction ends, so that two requests can't both take the last of a limit."""
+        list(User.objects.select_for_update(no_key=True).filter(pk=self.pk).values_list("pk"))
+
 
 class Token(models.Model):
     """A key to the API. Only its hash is stored, so only the form that made it shows it."""
@@ -61,10 +65,16 @@ class Token(models.Model):
 
     @classmethod
     def issue(cls, user: User, name: str) -> str:
-        limits.TOKENS.check(user.tokens.count())
         secret = f"sk_{secrets.token_urlsafe(32)}"
-        cls.objects.create(user=user, name=name, digest=_digest(secret))
+        cls._add(user, name, _digest(secret))
         return secret
+
+    @classmethod
+    def _add(cls, user: User, name: str, digest: str) -> "Token":
+        with writing():
+            user.lock()
+            limits.TOKENS.check(user.tokens.count())
+            return cls.objects.create(user=user, name=name, digest=digest)
 
     @classmethod
     def issue_once(cls, user: User, name: str, key: str) -> str:
@@ -76,8 +86,7 @@ class Token(models.Model):
             return f"sk_{urlsafe_base64_encode(mac.digest())}"
 
         def make() -> Token:
-            limits.TOKENS.check(user.tokens.count())
-            token = cls.objects.create(user=user, name=name, digest=secrets.token_hex(32))
+            token = cls._add(user, name, secrets.token_hex(32))
             token.digest = _digest(secret_of(token))
             token.save()
             return token

@@ -91,6 +91,8 @@ class _Table:
     def during(
         self, what: str, work: Callable[[], object], *, visited: bool = False
     ) -> Iterator[Figure]:
+        # The server has closed a connection that lay idle, and a browser would open another.
+        self._scorer.connection.close()
         with ThreadPoolExecutor(2) as pool:
             working = pool.submit(work)
             visit = pool.submit(self._visit) if visited else None
@@ -192,8 +194,9 @@ class _Owner:
                 assert set(pool.map(make, [path] * times, range(times))) <= {201, 413}
 
     def beyond_limits(self) -> int:
-        kept = (self._api.ok("get", path)["count"] for path in ("leagues/", "account/tokens/"))
-        return sum(max(count - MOST_KEPT, 0) for count in kept)
+        leagues = _sql(self._server, "SELECT 1 FROM leagues_league WHERE private_to_id IS NULL")
+        kept = len(leagues), self._api.ok("get", "account/tokens/")["count"]
+        return sum(max(number - MOST_KEPT, 0) for number in kept)
 
     def delete(self, path: str) -> None:
         self._api.ok("delete", path)

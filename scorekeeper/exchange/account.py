@@ -2,21 +2,25 @@
 
 import io
 import json
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django_tasks import task
 
 from accounts.models import User
 from scorekeeper.common.deleting import delete_in_turns
+from scorekeeper.common.locking import taking_turns, writing
 from scorekeeper.common.tasks import queue
 from scorekeeper.leagues.discarding import discard
-from scorekeeper.leagues.locking import locked_league, writing
+from scorekeeper.leagues.locking import locked_league
 from scorekeeper.leagues.models import Membership, Role
 from scorekeeper.rules.errors import InvalidError
 
@@ -68,26 +72,33 @@ def check_password(request: HttpRequest, user: User, password: str) -> None:
 def delete_account(*, user: User) -> None:
     """Leagues with other members stay, with their history. All else goes."""
     with writing():
-        clearing = []
-        for member in user.memberships.order_by("league_id"):
-            with locked_league(member.league_id) as league:
-                if heir := heir_of(member):
-                    heir.role = Role.OWNER
-                    heir.save()
-                    member.delete()
-                else:
-                    clearing.append(discard(league))
         user.imports.filter(upload__isnull=False).delete()
         User.objects.filter(pk=user.pk).update(is_active=False)
         forgetting = queue(forget, user.pk, here=True)
-    for one in (forgetting, *clearing):
-        one.finish()
+    forgetting.finish()
 
 
 @task
 def forget(user_id: int) -> None:
-    """Take an account's name off every entry that it made, and then delete it."""
+    """Take an account out of its leagues and off every entry that it made, and then delete it."""
+    members = Membership.objects.filter(user=user_id)
+    for member_id, league_id in list(members.values_list("pk", "league")):
+        # Another run of this task, or the league's other owner, may have been quicker.
+        with suppress(Http404):
+            _leave(member_id, league_id)
     delete_in_turns(User.objects.filter(pk=user_id))
+
+
+def _leave(member_id: UUID, league_id: UUID) -> None:
+    with taking_turns(), locked_league(league_id) as league:
+        member = get_object_or_404(league.memberships, pk=member_id)
+        if heir := heir_of(member):
+            heir.role = Role.OWNER
+            heir.save()
+            member.delete()
+            return
+        clearing = discard(league)
+    clearing.finish()
 
 
 def _membership_json(member: Membership) -> dict[str, Any]:

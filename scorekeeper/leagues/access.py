@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from accounts.authentication import logged_in
 from accounts.models import User
 from scorekeeper.common.addresses import View
+from scorekeeper.common.locking import writing
 
 from .models import League, Membership, Role
 
@@ -40,7 +40,7 @@ def private_league(user: User) -> League:
     """Return the league that holds a user's casual games, making it on first use."""
     if league := League.objects.filter(private_to=user).first():
         return league
-    with transaction.atomic():
+    with writing():
         league, _created = League.objects.get_or_create(private_to=user)
         league.memberships.get_or_create(user=user, role=Role.OWNER)
     return league

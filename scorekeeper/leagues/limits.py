@@ -10,6 +10,7 @@ from .models import League, Role
 
 
 def check_room_for_league(owner: User) -> None:
+    owner.lock()
     limits.LEAGUES.check(owner.memberships.filter(role=Role.OWNER, league__private_to=None).count())
 
 

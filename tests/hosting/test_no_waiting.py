@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from accounts.models import Token
 from scorekeeper.common.locking import writing
+from scorekeeper.exchange import account
 from scorekeeper.games import locking, write
 from scorekeeper.games.models import Game
 from scorekeeper.hosting.lanes import THREADS, Lanes, lane_of
@@ -97,6 +98,21 @@ def test_an_undo_is_judged_while_others_write_and_again_if_its_game_changed(api,
     stored = Game.objects.get(pk=game.id)
     assert (len(undos), stored.entry_count, list(stored.sheet.totals)) == (2, 4, [0, 3, 0, 0])
     assert stored.replay() == stored.sheet
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_account_leaves_each_league_in_a_transaction_of_its_own(api, user, monkeypatch):
+    for name in "ABC":
+        api.ok("post", "leagues/", {"name": name})
+    left, discard = [], account.discard
+
+    def watched(league):
+        left.append(elsewhere(user.memberships.count))
+        return discard(league)
+
+    monkeypatch.setattr(account, "discard", watched)
+    account.delete_account(user=user)
+    assert left == [3, 2, 1]
 
 
 @pytest.mark.django_db(transaction=True)

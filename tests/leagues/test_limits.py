@@ -1,13 +1,19 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
+from accounts.models import Token
 from scorekeeper.common import limits
 from scorekeeper.common.models import Tally
 from scorekeeper.games.models import Game
+from scorekeeper.leagues.lifecycle import start_league
 from scorekeeper.leagues.models import League
 from tests.exchange import clubs
 from tests.support.entries import bid, entry
@@ -98,6 +104,24 @@ def test_a_league_has_one_invite_for_each_role(club):
     for role in ["viewer", "scorer", "owner"] * 2:
         club.ok("post", "invites/", {"role": role})
     assert len(club.ok("get", "invites/")["results"]) == 3
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("kind", ["leagues", "tokens"])
+def test_requests_that_race_get_no_more_than_the_limit(user, lower, monkeypatch, kind):
+    limit = getattr(limits, kind.upper())
+    lower(limit, 1)
+    check = limit.check
+    monkeypatch.setattr(limit, "check", lambda stored: (time.sleep(0.05), check(stored)))
+
+    def make(name):
+        with closing(connection), suppress(limits.LimitError):
+            if kind == "tokens":
+                return Token.issue(user, name)
+            return start_league(owner=user, settings={"name": name})
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sum(map(bool, pool.map(make, "ABC"))) == 1
 
 
 def test_tokens(api, phone, user, lower):
