@@ -1,8 +1,11 @@
 import logging
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.conf import settings as site_settings
+from django.urls import get_resolver
 
 from accounts.models import User
 from scorekeeper.games.models import Game
@@ -54,9 +57,11 @@ def test_an_unknown_host_is_logged_with_the_setting_to_change(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
-def test_an_operator_can_be_made_before_the_first_start(tmp_path):
-    made = Server(tmp_path).run("createsuperuser", "--noinput", "--email", "op@example.com")
-    assert "created successfully" in made.stdout, made.stderr
+def test_operators_can_be_made_while_the_database_is_first_set_up(tmp_path):
+    make = partial(Server(tmp_path).run, "createsuperuser", "--noinput", "--email")
+    with ThreadPoolExecutor() as together:
+        for made in together.map(make, ["ann@example.com", "ben@example.com"]):
+            assert "created successfully" in made.stdout, made.stderr
 
 
 @pytest.mark.parametrize(("mode", "invited"), [("invite", True), ("closed", False)])
@@ -99,6 +104,21 @@ def test_logs_hold_no_secrets(club):
     for secret in secrets:
         line = Formatter().format(logging.makeLogRecord({"msg": "Error: %s", "args": (secret,)}))
         assert not re.search(r"[\w-]{20}", line), line
+
+
+def addresses(patterns, start="/"):
+    for pattern in patterns:
+        address = f"{start}{pattern.pattern}"
+        yield from addresses(getattr(pattern, "url_patterns", []), address)
+        yield address
+
+
+def test_the_log_knows_every_route_that_holds_a_secret():
+    secret = [one for one in addresses(get_resolver().url_patterns) if ":token>" in one]
+    assert "/host/key/<slug:token>/" in secret
+    for address in secret:
+        record = logging.makeLogRecord({"msg": address.replace("<slug:token>", "its-secret")})
+        assert "its-secret" not in Formatter().format(record)
 
 
 def test_writing_too_fast_is_refused_for_that_minute_and_across_processes(

@@ -1,7 +1,7 @@
 import http.client
 import re
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -114,3 +114,12 @@ def test_no_secret_link_is_logged_while_the_site_is_down(kind, tmp_path):
     with kind(tmp_path).before(free_port()) as proxy, get(proxy, "/watch/its-secret/") as reply:
         assert reply.status == 502
     assert "its-secret" not in proxy.log.read_text()
+
+
+def test_a_refusal_gets_through_while_the_request_is_still_being_sent(public):
+    proxy, api = public
+    for _ in range(10):
+        with closing(connect(proxy)) as connection:
+            with suppress(OSError):
+                connection.request("POST", "/api/v1/games/", b" " * (5 << 20), api.headers)
+            assert b"too-large" in connection.getresponse().read()
