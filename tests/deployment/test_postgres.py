@@ -74,7 +74,7 @@ def test_two_processes_lose_no_update_through_a_restart_of_the_database(postgres
 
             game.enter(bid(1, 1, 2))
             assert near.next()[0] == 2
-            assert "3 bid of 10" in far.next()[1]["html"]
+            assert "Bids total 3" in far.next()[1]["html"]
             while not room.next()[1]["html"].startswith("hall Print 2"):
                 pass
 

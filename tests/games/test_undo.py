@@ -130,7 +130,7 @@ def test_a_long_undo_leaves_no_way_back_that_is_out_of_date(played, monkeypatch)
     first, *later = (adjust(1, 0, points) for points in (1, 2, 4, 8))
     played.compare(first, *later, sweep(1, 2))
     played.compare(undo(first), bid(2, 1, 1))
-    assert Entry.objects.filter(kind="adjust", way_back=None).count() == 2
+    assert Entry.objects.filter(kind="adjust", way_back__isnull=True).count() == 2
     for _entry in range(5):
         played.compare(undo())
     assert played.sheet.totals == [0, 0, 0, 0]

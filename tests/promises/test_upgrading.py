@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from openskill.models import BradleyTerryFull
 
+from tests.hosting.test_killed_jobs import wait_until
 from tests.support.server import LiveApi, Server
 
 STORED = Path(__file__).parent / "stored" / "0.1.0"
@@ -70,6 +71,8 @@ def test_stored_team_games_are_placed_and_rated_as_teams_with_no_command(upgrade
     assert sorted(select(upgraded, placed)) == migrated
 
 
-def test_only_a_league_that_was_out_of_sight_is_not_open(upgraded):
-    hidden = select(upgraded, "SELECT name, state FROM leagues_league WHERE state != 'open'")
-    assert hidden == [("Half restored", "discarded")]
+def test_only_a_league_that_was_out_of_sight_is_cleared_away(upgraded):
+    leagues = "SELECT name, state FROM leagues_league"
+    wait_until(lambda: "Half restored" not in dict(select(upgraded, leagues)))
+    assert {state for _name, state in select(upgraded, leagues)} == {"open"}
+    assert "Partners" in dict(select(upgraded, leagues))
