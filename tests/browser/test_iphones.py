@@ -77,7 +77,9 @@ def test_downloads_go_to_the_share_sheet_on_the_home_screen(new_phone, api):
 
 
 def test_every_link_to_a_file_is_marked_as_one():
-    to_a_file = re.compile(r"<a [^>]*url '(?:export-(?!account)\w+|archive|account-data|[\w-]+-picture)'.*?>")
+    to_a_file = re.compile(
+        r"<a [^>]*url '(?:export-(?!account)\w+|archive|account-data|[\w-]+-picture)'.*?>"
+    )
     pages = (path.read_text() for path in (ROOT / "templates").rglob("*.html"))
     links = [link for page in pages for link in to_a_file.findall(page)]
     assert links

@@ -1,6 +1,7 @@
 """Who gets a thread or the write lock while something slow goes on."""
 
 import asyncio
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
@@ -18,6 +19,7 @@ from scorekeeper.games import locking, write
 from scorekeeper.games.models import Game
 from scorekeeper.hosting.lanes import THREADS, Lanes, lane_of
 from tests.support.entries import adjust, bid, undo
+from tests.support.server import Server
 
 ID = uuid4()
 
@@ -138,3 +140,12 @@ def test_a_log_in_outwaits_a_writer_that_the_database_would_give_up_on(user, mon
             reply = pool.submit(log_in)
             wait([reply], timeout=1.5)
         assert reply.result() == 302
+
+
+def test_ctrl_c_cuts_a_slow_request_off_without_a_traceback(tmp_path):
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /restores/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        server.request("GET", "/healthz")
+        server.stop()
+    assert "Cancel 1 running" in (log := server.log.read_text())
+    assert "Traceback" not in log
