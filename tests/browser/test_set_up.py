@@ -50,7 +50,8 @@ def test_a_familys_own_scoring_takes_at_most_ten_taps_and_no_formula(visitor):
     expect(visitor.locator("#said-scoring")).to_have_text(words)
     pad.press("Deal the first hand")
     pad.ready().play(bids=[0, 8, 3, 0], tricks=[0, 8, 1, 1])
-    expect(visitor.locator(".sheet tfoot td")).to_contain_text(["−5", "5", "80", "−10"])
+    pad.tab("Sheet")
+    expect(visitor.locator(".sheet tfoot td")).to_contain_text(["-5", "5", "80", "-10"])
     pad.tab("Rules")
     pad.shows("A zero that is made scores 5.", "body")
 
@@ -171,6 +172,8 @@ def test_no_screen_is_longer_than_two_phone_screens(page, api):
     heights = {"first": page.evaluate(height)}
     heights |= {name: page.evaluate(height) for name in each_screen(page)}
     page.get_by_text("More…").click()
+    page.locator("#presets").get_by_label("Plump").check()
+    expect(page.locator("#variants")).to_be_hidden()
     heights["games"] = page.evaluate(height)
     assert len(heights) == 17
     assert max(heights.values()) <= 2 * PHONE["height"], heights
