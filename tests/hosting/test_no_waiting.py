@@ -1,6 +1,7 @@
 """Who gets a thread or the write lock while something slow goes on."""
 
 import asyncio
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
@@ -13,10 +14,12 @@ from django.urls import reverse
 
 from accounts.models import Token
 from scorekeeper.common.locking import writing
+from scorekeeper.exchange import account
 from scorekeeper.games import locking, write
 from scorekeeper.games.models import Game
 from scorekeeper.hosting.lanes import THREADS, Lanes, lane_of
 from tests.support.entries import adjust, bid, undo
+from tests.support.server import Server
 
 ID = uuid4()
 
@@ -100,6 +103,21 @@ def test_an_undo_is_judged_while_others_write_and_again_if_its_game_changed(api,
 
 
 @pytest.mark.django_db(transaction=True)
+def test_an_account_leaves_each_league_in_a_transaction_of_its_own(api, user, monkeypatch):
+    for name in "ABC":
+        api.ok("post", "leagues/", {"name": name})
+    left, discard = [], account.discard
+
+    def watched(league):
+        left.append(elsewhere(user.memberships.count))
+        return discard(league)
+
+    monkeypatch.setattr(account, "discard", watched)
+    account.delete_account(user=user)
+    assert left == [3, 2, 1]
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_read_with_a_token_waits_for_no_writer(api):
     with writing():
         assert elsewhere(lambda: api.call("get", "account/").status_code) == 200
@@ -122,3 +140,12 @@ def test_a_log_in_outwaits_a_writer_that_the_database_would_give_up_on(user, mon
             reply = pool.submit(log_in)
             wait([reply], timeout=1.5)
         assert reply.result() == 302
+
+
+def test_ctrl_c_cuts_a_slow_request_off_without_a_traceback(tmp_path):
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /restores/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        server.request("GET", "/healthz")
+        server.stop()
+    assert "Cancel 1 running" in (log := server.log.read_text())
+    assert "Traceback" not in log
