@@ -8,7 +8,7 @@ from .reading.limits import MEGABYTE, MOST_BYTES
 
 # The most that an archive from anyone may hold. See `archive.sealing` for the site's own.
 MOST_ARCHIVE_BYTES = 256 * MEGABYTE
-MOST_ARCHIVED = {"players": 20_000, "seasons": 5_000, "games": 100_000}
+MOST_ARCHIVED = {"players": 20_000, "seasons": 5_000, "games": 100_000, "nights": 10_000}
 # In the query of a form that the server sends a browser back to.
 TOO_LARGE = "too-large"
 

@@ -20,6 +20,9 @@ from scorekeeper.rules.start import read_players
 from .locking import announce, file_result, locked, save_and_announce
 from .models import Game, Seat, UsedId
 
+# In days. A league may have changed its time zone since a game, and zones lie 26 hours apart.
+ZONES_APART = 2
+
 
 def start_game(
     *,

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scorekeeper.games.lifecycle import ZONES_APART
 from scorekeeper.games.models import Game, Status
 from scorekeeper.leagues.lifecycle import SETTINGS
 from scorekeeper.leagues.models import League
@@ -48,7 +49,7 @@ def restore_night(league: League, value: object, games: Sequence[UUID]) -> None:
     """Check a night that anyone may have written, and store it with new links."""
     parts = (*_CHOICES, "place_points", "opened_at", "ended", "here", "tables")
     given = values.record(value, "nights", parts)
-    choices = read_choices(league, given)
+    choices = read_choices(league, given, days_ahead=ZONES_APART)
     sides = [
         read_names(values.items(side, "here", 1, 2 if is_in_pairs(choices["rules"]) else 1))
         for side in values.items(given.get("here"), "here", 0, MOST_PLAYERS)

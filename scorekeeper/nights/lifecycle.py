@@ -34,7 +34,7 @@ def changing(night: Night) -> Iterator[Night]:
         redraw(league.pk)
 
 
-def read_choices(league: League, given: dict[str, Any]) -> dict[str, Any]:
+def read_choices(league: League, given: dict[str, Any], *, days_ahead: int = 0) -> dict[str, Any]:
     """Check what a night is opened with, but for its players."""
     given = {name: value for name, value in given.items() if value is not None}
     rules = given.get("rules", {})
@@ -46,7 +46,7 @@ def read_choices(league: League, given: dict[str, Any]) -> dict[str, Any]:
     changeable = read_changes({"rounds": None, "table_size": None, **given})
     check_rules(rules, changeable["table_size"])
     day = values.day(given["played_on"], "played_on") if "played_on" in given else league.today()
-    check_date(league, day)
+    check_date(league, day, days_ahead=days_ahead)
     return {
         "rules": rules,
         "played_on": day,

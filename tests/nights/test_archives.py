@@ -91,3 +91,16 @@ def test_damage_to_a_night_is_refused_with_a_reason_or_harmless(club, api, value
         else:
             assert job["failure"].startswith("Night 1 of the archive is damaged"), key
             assert League.objects.count() == leagues
+
+
+def test_a_site_restores_its_own_nights_however_many_and_wherever_the_league_has_moved(
+    club, api, monkeypatch
+):
+    monkeypatch.setitem(uploads.MOST_ARCHIVED, "nights", 1)
+    api.ok("patch", f"leagues/{club.id}/", {"time_zone": "Pacific/Kiritimati"})
+    for _night in range(2):
+        Night(club, PUB[:4]).seat()
+    api.ok("patch", f"leagues/{club.id}/", {"time_zone": "Pacific/Pago_Pago"})
+    archive = archive_of(api, club.id)
+    assert shown(api, send(api, "restores/", archive).json()["league"]) == shown(api, club.id)
+    assert send(api, "restores/", archive.replace(b"Alan", b"Alun")).status_code == 413

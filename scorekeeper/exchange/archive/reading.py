@@ -51,7 +51,7 @@ class Archive:
     games: Sequence[object]
     nicknames: dict[str, str] = field(default_factory=dict)
     sheets: list[dict[str, Any]] = field(default_factory=list)
-    nights: list[object] = field(default_factory=list)
+    nights: Sequence[object] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def read_archive(data: bytes) -> Archive:
     games = _listed(given, "games", ours=ours)
     nicknames = dict(Corrections.from_json({"players": given.get("nicknames")}).players)
     sheets = [_sheet(s) for s in values.items(given.get("sheets", []), "sheets", 0, MOST_SHEETS)]
-    nights = values.items(given.get("nights", []), "nights", 0, MOST_GAMES)
+    nights = _listed({"nights": [], **given}, "nights", ours=ours)
     return Archive(settings, seasons, players, games, nicknames, sheets, nights)
 
 
@@ -130,8 +130,8 @@ def _listed(given: dict[str, Any], part: str, *, ours: bool) -> Sequence[object]
         raise values.refuse(part, _("Give a list."))
     if len(found) > MOST_ARCHIVED[part] and not ours:
         problem = _(
-            "An archive can hold at most %(games)d games, %(players)d players and %(seasons)d "
-            "seasons. To move more, copy a backup of the site."
+            "An archive can hold at most %(games)d games, %(nights)d nights, %(players)d players "
+            "and %(seasons)d seasons. To move more, copy a backup of the site."
         )
         raise TooLargeError(problem % MOST_ARCHIVED)
     return found

@@ -19,7 +19,7 @@ from scorekeeper.exchange.filling import Load, WholeGame, played
 from scorekeeper.exchange.models import Memory, Restore, Staging, State
 from scorekeeper.exchange.staging import set_aside, taking_turns, touch
 from scorekeeper.games.access import Author
-from scorekeeper.games.lifecycle import check_date
+from scorekeeper.games.lifecycle import ZONES_APART, check_date
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.limits import check_room_for_league
 from scorekeeper.leagues.locking import writing
@@ -134,8 +134,7 @@ def _game_id(league: League, number: int) -> UUID:
 
 
 def played_again(league: League, game: ArchivedGame, began: datetime, **fields: UUID) -> WholeGame:
-    # The league may have moved to another time zone since, and those lie up to 26 hours apart.
-    check_date(league, game.played_on, days_ahead=2)
+    check_date(league, game.played_on, days_ahead=ZONES_APART)
     return played(
         league,
         game.sheet,
