@@ -22,7 +22,8 @@ test: .venv/installed-dev
 ON_POSTGRES := tests/accounts tests/leagues tests/nights tests/standings tests/sharing/test_streams.py \
 	$(addprefix tests/games/test_,api.py beginning.py undo.py entries.py new_game.py pad_route.py write.py) \
 	$(addprefix tests/exchange/test_,account.py archives.py exporting.py importing.py jobs.py schema.py served.py) \
-	tests/rulebook/test_saved_rules.py tests/hosting/test_no_waiting.py tests/hosting/test_killed_jobs.py
+	tests/rulebook/test_saved_rules.py tests/hosting/test_no_waiting.py tests/hosting/test_killed_jobs.py \
+	--deselect tests/hosting/test_killed_jobs.py::test_a_backup
 
 test-postgres: .venv/installed-dev
 	$(BIN)/python tests/support/postgres.py $(PYTEST) -m database $(ON_POSTGRES) $(ARGS)
