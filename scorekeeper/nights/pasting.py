@@ -15,7 +15,8 @@ _EMAIL, _PHONE = r"(?<![\w.+'-])[\w.+'-]+@[\w.-]+", r"\+?\d[\d ()./-]{5,20}\d"
 _BESIDE_A_NAME = re.compile(rf"[<(]?(?:{_EMAIL}|{_PHONE})[>)]?|[☐☑✅✓✔]\ufe0f?")
 # As in "Tonight: Alan, Bev".
 _LEAD_IN = re.compile(r"^[^,;\t]*: +(?=\w[^:,]*,)")
-_NO_NAME = re.compile(r"[\d\s.:/=_-]*")
+_NO_NAME = re.compile(r"[\d\s.:/=_-]*|sep=|```\w*")
+_MOST_TITLES = 3
 _HEADINGS = {"#", "no", "no.", "nr", "nr.", "name", "names", "player", "players", "email", "e-mail"}
 _HEADINGS |= {"namen", "spieler", "teilnehmer", "naam", "speler", "spelers", "deelnemers"}
 _AND = r"\s(?:[&+]|and|und|en)\s"
@@ -29,7 +30,7 @@ def read_list(text: str, *, in_pairs: bool) -> list[list[str]]:
     >>> read_list("Tonight:\\n1. Alan\\n2) Bev, Cara", in_pairs=False)
     [['Alan'], ['Bev'], ['Cara']]
     """
-    lines = [line.strip() for line in _UNSEEN.sub("", text).splitlines()]
+    lines = _below_titles([line.strip() for line in _UNSEEN.sub("", text).splitlines()])
     between = _BETWEEN_PARTNERS if in_pairs else _BETWEEN_NAMES
     named = [(line, names) for line in lines if (names := _names_in(line, between))]
     if in_pairs:
@@ -41,6 +42,15 @@ def read_list(text: str, *, in_pairs: bool) -> list[list[str]]:
         )
         raise InvalidError(problem % {"line": named[0][0]}, field="names")
     return [[name] for name in chain(*(names for _line, names in named))]
+
+
+def _below_titles(lines: list[str]) -> list[str]:
+    """What stands above a heading such as "Name" is the list's title."""
+    filled = [line for line in lines if line]
+    for index, line in enumerate(filled[: _MOST_TITLES + 1]):
+        if any(name_key(cell.strip('" ')) in _HEADINGS for cell in re.split("[,;\t]", line)):
+            return filled[index:]
+    return filled
 
 
 def _names_in(line: str, between: str) -> list[str]:

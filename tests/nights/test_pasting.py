@@ -17,6 +17,8 @@ from scorekeeper.rules.errors import InvalidError
         "Alan +44 1632 960123\nBev J - bev@example.com\nCara\t(01632) 960124",
         "Alan: 01632 960123, alan@example.com\n01632 960124 Bev J\nCara",
         "Thursday at 7:30: Alan, Bev J and Cara",
+        "Pub night\nThe Crown, 12 March\n\nNo.;Name\n1;Alan\n2;Bev J\n3;Cara",
+        "```csv\nsep=;\nAlan\nBev J\nCara\n```",
         "✅ Alan\n@Bev J\n3. Cara ✔\ufe0f",
     ],
 )
