@@ -15,12 +15,11 @@ from accounts.models import User
 from scorekeeper.common.once import once
 from scorekeeper.common.tasks import Queued
 from scorekeeper.exchange import jobs
-from scorekeeper.exchange.filling import Load, WholeGame, played
+from scorekeeper.exchange.filling import WholeGame, played
 from scorekeeper.exchange.models import Memory, Restore, Staging, State
 from scorekeeper.exchange.staging import set_aside, taking_turns, touch
 from scorekeeper.games.access import Author
 from scorekeeper.games.lifecycle import ZONES_APART, check_date
-from scorekeeper.games.models import Game
 from scorekeeper.leagues.limits import check_room_for_league
 from scorekeeper.leagues.locking import writing
 from scorekeeper.leagues.models import LONGEST_TITLE, League, Player, Role
@@ -149,11 +148,6 @@ def played_again(league: League, game: ArchivedGame, began: datetime, **fields: 
         shows_chances=game.shows_chances,
         **fields,
     )
-
-
-def write_game(league: League, game: ArchivedGame, began: datetime) -> Game:
-    Load(league, [whole := played_again(league, game, began)]).save()
-    return whole.game
 
 
 def _add_nights(staging: Staging, archive: Archive) -> None:
