@@ -4,7 +4,7 @@ Imports run one way, so `standings` hands its ledger in at start-up. Each step r
 transaction of the change that needs it, and its failure undoes that change.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -27,6 +27,9 @@ class Nights(Protocol):
 
     def note_finish(self, game: Any) -> None:
         """A `Game` that is over, or was until now, has changed."""
+
+    def seated_elsewhere(self, game: Any) -> Mapping[UUID, int]:
+        """Return the table of each player, by id, who has another in this `Game`'s round."""
 
     def check_may_join(self, game: Any, player: Player) -> None:
         """Refuse a latecomer to a `Game` who has another table in the same round."""

@@ -24,13 +24,17 @@ def note_finish(game: Game) -> None:
         table.filter(finished_at=None).update(finished_at=timezone.now())
 
 
-def check_may_join(game: Game, player: Player) -> None:
+def seated_elsewhere(game: Game) -> dict[UUID, int]:
     if (table := Table.objects.filter(game=game).first()) is None:
-        return
+        return {}
     others = Table.objects.filter(night=table.night_id, round=table.round).exclude(pk=table.pk)
-    if taken := others.filter(game__seats__player=player).first():
+    return dict(others.values_list("game__seats__player", "number"))
+
+
+def check_may_join(game: Game, player: Player) -> None:
+    if number := seated_elsewhere(game).get(player.pk):
         problem = _("%(name)s has a seat at table %(table)d in this round, so can't join this one.")
-        raise InvalidError(problem % {"name": player.name, "table": taken.number}, field="name")
+        raise InvalidError(problem % {"name": player.name, "table": number}, field="name")
 
 
 def table_link(game_id: UUID, table_links: Collection[str]) -> Link | None:

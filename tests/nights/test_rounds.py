@@ -10,6 +10,7 @@ from scorekeeper.nights import models
 from tests.support.entries import bid, entry, sweep, undo
 from tests.support.leagues import Club
 from tests.support.nights import PUB, Night, crowd
+from tests.support.pages import Page
 
 
 def games_of(night):
@@ -258,9 +259,12 @@ def test_a_night_follows_its_players_and_games(club):
     assert club.api.ok("get", f"games/?league={club.id}")["count"] == 3
 
 
-def test_a_latecomer_can_join_a_table_unless_they_have_another(club):
+def test_a_latecomer_can_join_a_table_unless_they_have_another(club, client):
+    club.ok("post", "players/", {"name": "Zoe"})
     night = Night(club, PUB[:8])
     first, _second = night.seat(tables=[PUB[:4], PUB[4:8]])
+    offer = Page.open(client, first["score_url"]).follow("Someone joins")
+    assert offer.texts("#names-to-tap button") == ["Zoe"]
     path = f"games/{first['game']}/entries/"
     refused = club.api.call("post", path, [entry("join", hand=1, name="edie")])
     assert refused.json()["detail"].startswith("Edie has a seat at table 2")

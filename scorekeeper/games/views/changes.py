@@ -9,6 +9,7 @@ from scorekeeper.common.limits import LimitError
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.changes import ChangeForm, gesture_of
 from scorekeeper.games.write import record
+from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.forms import posted
 from scorekeeper.leagues.models import Role
 from scorekeeper.rules.errors import PackError, RuleError
@@ -28,7 +29,8 @@ def change(
     hand = sheet.hand(sheet.reached if number is None else number)
     if hand is None:
         raise Http404
-    known = game.league.players.filter(retired=False).order_by("guest", "key")
+    free = game.league.players.exclude(pk__in=bookkeeping.nights.seated_elsewhere(game))
+    known = free.filter(retired=False).order_by("guest", "key")
     form = form_class(sheet, hand, posted(request), known.values_list("name", flat=True))
     refusal = None
     if form.is_valid():
