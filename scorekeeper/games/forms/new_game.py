@@ -98,7 +98,7 @@ class NewGame:
         form = self.form
         for name, errors in form.errors.items():
             problem = _("%(field)s: %(problem)s") % {
-                "field": form[name].label,
+                "field": form.label_of(name),
                 "problem": errors[0],
             }
             raise InvalidError(problem, field=name)

@@ -48,6 +48,14 @@ def read_sizes(text: str) -> list[int]:
     if not words or not all(word.isdecimal() and 1 <= int(word) <= MOST_CARDS for word in words):
         problem = _("Give the hand sizes as numbers from 1 to %(most)d, such as 8 7 6 6 7 8.")
         raise InvalidError(problem % {"most": MOST_CARDS}, field="ladder")
+    # 3-2-1 can mean only one thing, but 1-5 may be a run.
+    for pair, first, last in re.findall(r"(?=\b((\d+)\s*(?:-|\.\.)[\s.\-]*(\d+)))", text):
+        if abs(int(first) - int(last)) > 1:
+            problem = _(
+                "“%(pair)s” could mean two hands, or all those between them too. "
+                "Write each hand, with spaces between."
+            )
+            raise InvalidError(problem % {"pair": pair}, field="ladder")
     return [int(word) for word in words]
 
 

@@ -12,7 +12,7 @@ from scorekeeper.rules.limits import USUAL_PLAYERS
 from scorekeeper.rules.presets import DEFAULT_PRESET, PRESETS
 
 from .controls import Values, as_text
-from .list_controls import TEAMS
+from .list_controls import EXTRA_ROWS, TEAMS
 from .rule_fields import OWN, radios, switch
 from .special_controls import CONTROLS
 from .variants import VARIANTS
@@ -112,6 +112,14 @@ class RulesForm(_SettingFields):  # type: ignore[misc]
             game = (choice, ", ".join(PRESETS[slug].other_names), slug)
             games["first" if is_first else "rest"].append(game)
         return games
+
+    def label_of(self, name: str) -> str:
+        """Every extra's fields have the same labels, so say which extra is meant."""
+        for row in EXTRA_ROWS:
+            if name in row.values() and name != row["name"]:
+                extra = self[row["name"]]
+                return f"{extra.data or extra.label}, {self[name].label}"
+        return str(self[name].label)
 
     def changes(self) -> Values:
         """Return the valid form as `read_rules` takes it."""
