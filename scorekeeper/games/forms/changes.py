@@ -1,6 +1,7 @@
 """Forms for what happens at a real table. Each turns into the entries of one gesture."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, ClassVar
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
@@ -170,7 +171,7 @@ class JoinForm(ChangeForm):
                 "unless you give other points."
             )
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Who might join: those who left, then the league's other players."""
         seated = {name_key(name) for name in self.sheet.names}

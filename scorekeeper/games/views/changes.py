@@ -1,5 +1,7 @@
 """One page for each thing that changes the table: see forms/changes.py."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +10,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.common.limits import LimitError
 from scorekeeper.games.access import Access, game_page
 from scorekeeper.games.forms.changes import ChangeForm, gesture_of
+from scorekeeper.games.models import Game
 from scorekeeper.games.write import record
 from scorekeeper.leagues import bookkeeping
 from scorekeeper.leagues.forms import posted
@@ -29,9 +32,7 @@ def change(
     hand = sheet.hand(sheet.reached if number is None else number)
     if hand is None:
         raise Http404
-    free = game.league.players.exclude(pk__in=bookkeeping.nights.seated_elsewhere(game))
-    known = free.filter(retired=False).order_by("guest", "key")
-    form = form_class(sheet, hand, posted(request), known.values_list("name", flat=True))
+    form = form_class(sheet, hand, posted(request), _free_names(game))
     refusal = None
     if form.is_valid():
         try:
@@ -44,6 +45,12 @@ def change(
             return redirect(game)
     context = {"game": game, "form": form, "hand": hand, "refusal": refusal}
     return render(request, form.page, context)
+
+
+def _free_names(game: Game) -> Iterator[str]:
+    """A generator, so that only the form that offers names pays for the queries."""
+    free = game.league.players.exclude(pk__in=bookkeeping.nights.seated_elsewhere(game))
+    yield from free.filter(retired=False).order_by("guest", "key").values_list("name", flat=True)
 
 
 def _record(access: Access, form: ChangeForm, *, force: bool, shrink: bool) -> None:
